@@ -1,0 +1,38 @@
+# The values of Haraguchi's thesis, for GPU nodes. It gives no training lengths, so the `steps` are ours.
+glyphs:
+  size: 224
+  margin: 0.0223  # 5 px
+split:
+  validation: 0.1
+  test: 0.1
+identifier:
+  method: pair_classifier
+  backbone: vit_base_patch16_224.augreg_in21k
+  batch: 64
+  learning_rate: 1.0e-5
+  weight_decay: 0
+  schedule: constant
+  steps: 60000
+generator:
+  model: fannet
+  alpha: 0.1
+  references: 5
+  batch: 64
+  steps: 100000
+words:
+  per_class: 19000
+estimator:
+  model: resnet18
+  steps: 50000
+frames:
+  reads_per_second: null
+matching:
+  max_skip: 41.7  # 1,000 frames at 24 fps
+windows:
+  length: 30
+  hop: 5
+motion:
+  durations: [0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0]
+  medoids: 10
+trends:
+  k: 10

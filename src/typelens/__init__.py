@@ -1,0 +1,8 @@
+"""Design tendencies in fonts and lyric videos."""
+
+import os
+
+# These libraries report home unless told otherwise before they are imported.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", DVC_NO_ANALYTICS="1", HF_HUB_DISABLE_TELEMETRY="1")
+# By default OpenMP's idle threads spin, which makes training ten times slower when another program takes a core.
+os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")

@@ -1,0 +1,5 @@
+import sys
+
+from typelens.cli import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""The settings: their schema, and how a user's file and a preset become one config."""

@@ -1,0 +1,190 @@
+"""Every setting, with its meaning. The defaults are the `standard` preset."""
+
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Preset = Literal["demo", "standard", "thesis"]
+Loss = Literal["l1", "style_weighted"]
+FontClass = Literal["serif", "sans_serif", "hybrid", "script", "historical_script", "fancy"]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, use_attribute_docstrings=True)
+
+
+class Fonts(Section):
+    path: Path | None = None
+    """Folder of font files, searched with its subfolders."""
+    labels: Path | None = None
+    """Sheet with `file` or `family`, and `category`. Default: labels.csv in the folder, if it is there."""
+    tags: Path | None = None
+    """Sheet with `family`, `tag` and `weight`. Default: tags.csv in the folder, if it is there."""
+    shards: int = Field(8, ge=1, le=1000)
+    """Jobs that the font files are spread over."""
+
+
+class Glyphs(Section):
+    size: int = Field(64, ge=32, le=512, multiple_of=16)
+    """Side of a glyph's picture, in pixels."""
+    margin: float = Field(5 / 224, ge=0, lt=0.4)
+    """Blank border, as a share of the side."""
+
+
+class Split(Section):
+    validation: float = Field(0.1, gt=0, le=0.4)
+    """Share of superfamilies that choose thresholds."""
+    test: float = Field(0.1, gt=0, le=0.4)
+    """Share of superfamilies that figures are measured on."""
+
+
+class Training(Section):
+    steps: int = Field(10_000, ge=1)
+    """Optimiser steps."""
+    batch: int = Field(64, ge=2)
+    """Examples a step: pairs, faces or words."""
+    learning_rate: float = Field(2e-3, gt=0)
+    """Adam's peak learning rate."""
+    weight_decay: float = Field(0.05, ge=0)
+    """Decoupled weight decay."""
+    schedule: Literal["cosine", "constant"] = "cosine"
+    """`cosine` warms up, then decays to zero."""
+
+
+class Identifier(Training):
+    method: Literal["contrastive", "pair_classifier"] = "contrastive"
+    """`contrastive` scores all pairs in a batch by cosine; `pair_classifier` is the thesis's, a pair at a time."""
+    backbone: str = "compact_vit"
+    """`compact_vit`, trained from scratch, or the name of a pretrained timm vision transformer."""
+
+
+class Generator(Training):
+    model: Literal["fannet"] = "fannet"
+    """The network."""
+    losses: tuple[Loss, ...] = Field(("l1", "style_weighted"), min_length=1)
+    """A generator is trained for each."""
+    alpha: float = Field(0.1, ge=0)
+    """Weight of a pixel that gets no attention (thesis, equation 3.1)."""
+    references: int = Field(5, ge=1, le=25)
+    """Capitals that a generator is shown of each face."""
+
+
+class ClassRule(Section):
+    style: FontClass
+    """The class of a face that meets this rule."""
+    category: str | None = None
+    """The face's category must be this."""
+    tag: str | None = None
+    """The face's family must have a tag that starts like this."""
+    weight: float = Field(60, ge=0, le=100)
+    """The least weight at which that tag counts."""
+
+
+class Words(Section):
+    per_class: int = Field(19_000, ge=10)
+    """Synthetic words for each font class."""
+    classes: tuple[ClassRule, ...] = (
+        ClassRule(style="script", category="handwriting"),
+        ClassRule(style="historical_script", category="blackletter"),
+        ClassRule(style="historical_script", tag="/Theme/Blackletter"),
+        ClassRule(style="historical_script", tag="/Theme/Medieval"),
+        ClassRule(style="hybrid", category="sans-serif", tag="/Sans/Glyphic", weight=30),
+        ClassRule(style="serif", category="serif"),
+        ClassRule(style="sans_serif", category="sans-serif"),
+        ClassRule(style="fancy", category="display"),
+        ClassRule(style="sans_serif", category="monospace", tag="/Sans/", weight=30),
+        ClassRule(style="serif", category="monospace", tag="/Slab/", weight=30),
+    )
+    """Maps labels onto the six font classes. The first rule that fits a face wins; with none it is left out."""
+
+
+class Estimator(Training):
+    model: Literal["compact_cnn", "resnet18"] = "compact_cnn"
+    """The network."""
+
+
+class Videos(Section):
+    path: Path | None = None
+    """Folder of videos, searched with its subfolders. Each has its lyrics beside it, under the same name."""
+    font_estimator: Path | None = None
+    """A retrained font style estimator, in place of the shipped one."""
+
+
+class Frames(Section):
+    reads_per_second: float | None = Field(8.0, gt=0)
+    """Most frames a second that text is read in, while the picture changes. null reads every frame."""
+
+
+class Detection(Section):
+    detector: Literal["ppocr"] = "ppocr"
+    """The text detector."""
+    recogniser: Literal["ppocr"] = "ppocr"
+    """The text recogniser."""
+    size: int = Field(640, ge=64, le=4096)
+    """The frame's longer side as the detector sees it, in pixels."""
+
+
+class Matching(Section):
+    max_skip: float = Field(60.0, gt=0)
+    """Longest pause between two lyric words, in seconds (the thesis's Δ)."""
+
+
+class Tracking(Section):
+    max_gap: float = Field(0.6, ge=0)
+    """Longest time that a word may go unread within one track, in seconds."""
+    max_edit: float = Field(0.4, ge=0, lt=1)
+    """Largest share of letters by which a reading may differ from its word."""
+
+
+class Windows(Section):
+    length: float = Field(30.0, ge=3)
+    """Seconds that a style vector describes."""
+    hop: float = Field(5.0, gt=0)
+    """Seconds between the starts of two windows."""
+    min_words: int = Field(5, ge=1)
+    """Windows with fewer tracked words are dropped."""
+
+
+class Motion(Section):
+    durations: tuple[float, ...] = Field((0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0), min_length=2)
+    """Edges of the duration groups, in seconds. Shorter and longer trajectories are left out."""
+    medoids: int = Field(10, ge=1)
+    """Representative motions for each group."""
+
+    @model_validator(mode="after")
+    def _durations_rise(self) -> Self:
+        if list(self.durations) != sorted(set(self.durations)) or self.durations[0] <= 0:
+            raise ValueError("durations must be positive and rising")
+        return self
+
+
+class Trends(Section):
+    k: int = Field(10, ge=1)
+    """Types for each modality."""
+    biclusters: int = Field(3, ge=1)
+    """Blocks sought in each co-occurrence matrix."""
+
+
+class Config(Section):
+    """With neither `fonts.path` nor `videos.path`, the workflow runs on the demo's fonts and videos."""
+
+    preset: Preset = "standard"
+    """The values that hold for every setting left out."""
+    seed: int = Field(0, ge=0, lt=2**32)
+    """Seeds every random choice."""
+    fonts: Fonts = Fonts()
+    glyphs: Glyphs = Glyphs()
+    split: Split = Split()
+    identifier: Identifier = Identifier()
+    generator: Generator = Generator(steps=6000, batch=16, learning_rate=1e-3, weight_decay=0)
+    words: Words = Words()
+    estimator: Estimator = Estimator(steps=20_000)
+    videos: Videos = Videos()
+    frames: Frames = Frames()
+    detection: Detection = Detection()
+    matching: Matching = Matching()
+    tracking: Tracking = Tracking()
+    windows: Windows = Windows()
+    motion: Motion = Motion()
+    trends: Trends = Trends()

@@ -1,0 +1,44 @@
+"""Finding the user's files."""
+
+import os
+from pathlib import Path
+
+from typelens.errors import InputError
+
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+VIDEO_SUFFIXES = (".mp4", ".m4v", ".mkv", ".webm", ".mov", ".ts", ".avi")
+LYRICS_SUFFIXES = (".txt", ".lrc", ".elrc", ".srt", ".vtt", ".ass")  # in order of preference
+LABEL_SHEET, TAG_SHEET = "labels.csv", "tags.csv"
+
+
+def list_files(folder: Path, suffixes: tuple[str, ...]) -> list[str]:
+    """Sorted names, relative to the folder. Hidden files, such as the `._` twins that macOS leaves, are skipped."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot open the folder {error.filename}: {error.strerror}") from error
+
+    names, visited = [], set()
+    for parent, subfolders, files in os.walk(folder, onerror=refuse, followlinks=True):
+        real = Path(parent).resolve()
+        if real in visited:
+            subfolders.clear()
+            continue
+        visited.add(real)
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        relative = Path(parent).relative_to(folder)
+        names += [(relative / f).as_posix() for f in files if f.lower().endswith(suffixes) and not f.startswith(".")]
+    if not names:
+        raise InputError(f"the folder {folder.absolute()} holds no {', '.join(suffixes)} file")
+    for name in names:
+        if name != (shown := name.encode(errors="replace").decode()):
+            raise InputError(f"the name of {folder}/{shown} is not valid UTF-8: rename the file")
+    return sorted(names)
+
+
+def existing_in(folder: Path | None, name: str) -> Path | None:
+    return folder / name if folder and (folder / name).is_file() else None
+
+
+def lyrics_beside(video: Path) -> Path | None:
+    candidates = (video.with_suffix(case(suffix)) for suffix in LYRICS_SUFFIXES for case in (str.lower, str.upper))
+    return next((path for path in candidates if path.is_file()), None)
