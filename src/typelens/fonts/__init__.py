@@ -1,0 +1,1 @@
+"""From font files to glyphs, splits and pairs."""

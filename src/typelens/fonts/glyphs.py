@@ -1,0 +1,38 @@
+"""The capitals of every usable face, packed a row a face."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pandas as pd
+
+from typelens.artifacts import unpack_squares
+from typelens.config.schema import Glyphs
+from typelens.fonts.raster import capitals
+from typelens.fonts.tables import GLYPHS, LETTERS
+from typelens.progress import progress
+
+
+def render_glyphs(folder: Path, faces: pd.DataFrame, settings: Glyphs) -> pd.DataFrame:
+    usable = faces[faces["status"] == "ok"]
+    return GLYPHS.of(
+        (row.face, capitals(folder / row.file, settings.size, settings.margin, row.font_index, row.axes).tobytes())
+        for row in progress(usable.itertuples(), "rasterising", len(usable))
+    )
+
+
+def stack_faces(packed: pd.DataFrame, faces: Iterable[str]) -> np.ndarray:
+    """The pictures of these faces, in this order, as (face, letter, y, x)."""
+    return unpack_squares(packed.set_index("face").loc[list(faces), "pixels"], len(LETTERS))
+
+
+def resize(pictures: np.ndarray, size: int) -> np.ndarray:
+    """Square pictures (face, letter, y, x) at another size."""
+    if pictures.shape[-1] == size:
+        return pictures
+    method = cv2.INTER_AREA if size < pictures.shape[-1] else cv2.INTER_LINEAR
+    resized = np.empty((*pictures.shape[:2], size, size), np.uint8)
+    for at in np.ndindex(pictures.shape[:2]):
+        resized[at] = cv2.resize(pictures[at], (size, size), interpolation=method)
+    return resized

@@ -1,0 +1,1 @@
+"""Few-shot font generation (thesis, section 3.4)."""
