@@ -1,0 +1,1 @@
+"""Synthetic words, videos and music for training, the demo and tests."""

@@ -1,0 +1,1 @@
+"""Lyric word detection and tracking (thesis, appendix A)."""

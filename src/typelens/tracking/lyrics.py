@@ -1,0 +1,74 @@
+"""Lyrics as the list of words sung, from plain text, LRC or subtitles."""
+
+import html
+import logging
+import re
+import unicodedata
+from pathlib import Path
+
+import pysubs2
+
+from typelens.errors import InputError
+from typelens.textfiles import read_text
+from typelens.tracking.spelling import WORD
+
+MAX_BYTES = 2_000_000
+MAX_WORDS = 20_000
+SUBTITLE_SUFFIXES = (".srt", ".vtt", ".ass")
+LINE_STAMP = re.compile(r"\[(\d+):(\d\d)(?:[.:](\d+))?\]")
+WORD_STAMP = re.compile(r"<[\d:.]+>")
+SECTION = re.compile(r"\[[^\[\]]*\]")  # [Chorus], and LRC's [ar:…]
+SITE_HEADER = re.compile(r"\A\s*[^\n]*\S Lyrics(?=\[|[ \t]*\n)")
+SITE_TAIL = re.compile(r"(?:(?<!\d)\d[\d.]*K?)?Embed\s*\Z")
+log = logging.getLogger(__name__)
+
+
+def read_lyrics(path: Path | None) -> list[str]:
+    if path is None:
+        raise InputError("no lyrics file of the same name lies beside it", "no_lyrics")
+    if path.exists() and path.stat().st_size > MAX_BYTES:
+        raise InputError(f"{path.name} is over the limit of {MAX_BYTES:,} bytes", "too_large")
+    text = unicodedata.normalize("NFC", "\n".join(read_text(path).splitlines()))
+    words = sung_words(_subtitle_text(text, path) if path.suffix.lower() in SUBTITLE_SUFFIXES else text)
+    if not words:
+        raise InputError(f"{path.name} holds no words", "no_lyrics")
+    if len(words) > MAX_WORDS:
+        raise InputError(f"{path.name} is over the limit of {MAX_WORDS:,} words", "too_large")
+    return words
+
+
+def sung_words(text: str) -> list[str]:
+    text = _lrc_text(text) if LINE_STAMP.search(text) else text
+    for pattern in (SITE_HEADER, SITE_TAIL, SECTION):
+        for dropped in pattern.findall(text):
+            log.info("Not sung, so dropped from the lyrics: %s", dropped.strip())
+        text = pattern.sub(" ", text)
+    return WORD.findall(re.sub("[♪♫♬]", " ", text))
+
+
+def _lrc_text(text: str) -> str:
+    timed = [
+        (60 * int(minutes) + float(f"{seconds}.{fraction}"), WORD_STAMP.sub("", LINE_STAMP.sub("", line)))
+        for line in text.splitlines()
+        for minutes, seconds, fraction in LINE_STAMP.findall(line)
+    ]
+    return "\n".join(line for _, line in sorted(timed, key=lambda stamped: stamped[0]))
+
+
+def _subtitle_text(text: str, path: Path) -> str:
+    try:
+        cues = pysubs2.SSAFile.from_string(text, path.suffix.lower()[1:])
+    except (pysubs2.Pysubs2Error, ValueError) as error:
+        raise InputError(f"{path.name} is not a readable subtitle file ({error})", "unreadable") from error
+    cues.sort()
+    shown = [
+        [line.strip() for line in html.unescape(WORD_STAMP.sub("", cue.plaintext)).splitlines() if line.strip()]
+        for cue in cues
+        if cue.is_text
+    ]
+    lines: list[str] = []
+    for before, now in zip([[], *shown], shown, strict=False):
+        # Rolling captions carry their last line over. Two cues that are simply alike are a line sung twice.
+        rolled = now != before and now[:1] == before[-1:]
+        lines += now[1:] if rolled else now
+    return "\n".join(lines)

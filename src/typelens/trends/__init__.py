@@ -1,0 +1,1 @@
+"""Style types and their co-occurrence (thesis, section 4.5)."""
