@@ -1,0 +1,107 @@
+GLYPH_SHARDS = expand("results/fonts/glyphs/{shard}.parquet", shard=project.shards)
+
+
+rule read_faces:
+    """List and check the faces of one shard of the font files."""
+    output:
+        "results/fonts/faces/{shard}.parquet",
+    log:
+        "logs/read_faces/{shard}.log",
+    benchmark:
+        "logs/read_faces/{shard}.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        stage=project.stage("read_faces"),
+        fonts=project.shard,
+    script:
+        "../scripts/read_faces.py"
+
+
+rule catalog:
+    """Join the shards and the label sheet."""
+    input:
+        faces=lambda _: expand("results/fonts/faces/{shard}.parquet", shard=project.needed_shards()),
+    output:
+        "results/fonts/catalog.parquet",
+    log:
+        "logs/catalog.log",
+    benchmark:
+        "logs/catalog.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        stage=project.stage("catalog"),
+        labels=project.labels_hash,
+    script:
+        "../scripts/catalog.py"
+
+
+rule glyphs:
+    """Rasterise the capitals of one shard."""
+    input:
+        faces="results/fonts/faces/{shard}.parquet",
+    output:
+        "results/fonts/glyphs/{shard}.parquet",
+    log:
+        "logs/glyphs/{shard}.log",
+    benchmark:
+        "logs/glyphs/{shard}.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    resources:
+        mem_mb=4000,
+        runtime=10,
+    params:
+        stage=project.stage("glyphs", "glyphs"),
+        fonts=project.shard,
+    script:
+        "../scripts/glyphs.py"
+
+
+rule split:
+    """Make training, validation and test sets that share no family."""
+    input:
+        catalog="results/fonts/catalog.parquet",
+    output:
+        "results/fonts/split.parquet",
+    log:
+        "logs/split.log",
+    benchmark:
+        "logs/split.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        stage=project.stage("split", "split", "seed"),
+    script:
+        "../scripts/split.py"
+
+
+rule pairs:
+    """List same and different pairs of unlike letters."""
+    input:
+        split="results/fonts/split.parquet",
+    output:
+        "results/fonts/pairs.parquet",
+    log:
+        "logs/pairs.log",
+    benchmark:
+        "logs/pairs.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    params:
+        stage=project.stage("pairs", "seed"),
+    script:
+        "../scripts/pairs.py"

@@ -1,0 +1,71 @@
+rule train_identifier:
+    """Train a vision transformer to tell whether two letters share a font."""
+    input:
+        split="results/fonts/split.parquet",
+        pairs="results/fonts/pairs.parquet",
+        glyphs=GLYPH_SHARDS,
+    output:
+        model="results/fonts/identifier/model.safetensors",
+        curve="results/fonts/identifier/curve.parquet",
+    log:
+        "logs/train_identifier.log",
+    benchmark:
+        "logs/train_identifier.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    threads: 8
+    resources:
+        mem_mb=16000,
+        runtime=720,
+    params:
+        stage=project.stage("train_identifier", "identifier", "seed"),
+    script:
+        "../scripts/train_identifier.py"
+
+
+rule evaluate_identifier:
+    """Score the test pairs, at the threshold that suits the validation pairs."""
+    input:
+        model="results/fonts/identifier/model.safetensors",
+        split="results/fonts/split.parquet",
+        pairs="results/fonts/pairs.parquet",
+        glyphs=GLYPH_SHARDS,
+    output:
+        "results/fonts/identifier/scores.parquet",
+    log:
+        "logs/evaluate_identifier.log",
+    benchmark:
+        "logs/evaluate_identifier.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    resources:
+        mem_mb=8000,
+        runtime=120,
+    params:
+        stage=project.stage("evaluate_identifier"),
+    script:
+        "../scripts/evaluate_identifier.py"
+
+
+rule attention_rollout:
+    """Map the local style awareness of every glyph."""
+    input:
+        model="results/fonts/identifier/model.safetensors",
+        split="results/fonts/split.parquet",
+        glyphs=GLYPH_SHARDS,
+    output:
+        "results/fonts/attention.parquet",
+    log:
+        "logs/attention_rollout.log",
+    benchmark:
+        "logs/attention_rollout.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    threads: 8
+    resources:
+        mem_mb=8000,
+        runtime=240,
+    params:
+        stage=project.stage("attention_rollout"),
+    script:
+        "../scripts/attention_rollout.py"

@@ -1,0 +1,11 @@
+from typelens.fonts.catalog import warn_of_refusals
+from typelens.fonts.labels import label_faces
+from typelens.fonts.tables import CATALOG, FACES
+from typelens.workflow.job import Job, rule_script
+
+
+@rule_script
+def main(job: Job) -> None:
+    catalog = label_faces(FACES.read_all(job.inputs("faces")), job.places.labels)
+    warn_of_refusals(catalog)
+    CATALOG.write(job.output(), catalog)

@@ -1,0 +1,38 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser("typelens", description="Reveals design tendencies in fonts and lyric videos.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, table: bool = False) -> ArgumentParser:
+        # No abbreviations: they would swallow Snakemake's options.
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if table:
+            added.add_argument("--out", type=Path, metavar="PATH", help="a .csv or .parquet file (default: print)")
+        return added
+
+    init = command("init", "Make a project folder. With neither --fonts nor --videos it is the demo.")
+    init.add_argument("folder", type=Path, metavar="DIR")
+    init.add_argument("--fonts", type=Path, metavar="PATH", help="a folder of font files")
+    init.add_argument("--videos", type=Path, metavar="PATH", help="a folder of videos, each with its lyrics beside it")
+    init.add_argument("--preset", choices=("demo", "standard", "thesis"), default="demo", help="default: demo")
+
+    run = command("run", "Run the workflow. Other options, and targets, go to Snakemake.")
+    run.add_argument("-d", "--directory", type=Path, default=Path(), metavar="DIR", help="default: this folder")
+
+    track = command("track", "Follow the lyric words through videos. For several, --out is a folder.", table=True)
+    track.add_argument("videos", type=Path, nargs="+", metavar="VIDEO")
+    track.add_argument("--lyrics", type=Path, metavar="FILE", help="default: the file of the same name by each video")
+    track.add_argument("--format", choices=("csv", "parquet"), default="csv", help="of the files in a folder")
+    track.add_argument("--detector", default="ppocr", metavar="NAME", help="default: ppocr")
+
+    command("tag", "Tag each 3 s of a song with musicnn.", table=True).add_argument("audio", type=Path, metavar="AUDIO")
+    style = command("style", "Estimate the font style of pictures of words.", table=True)
+    style.add_argument("images", nargs="+", metavar="IMAGE")
+    fonts = command("fonts", "Catalogue a folder of fonts.", table=True)
+    fonts.add_argument("folder", type=Path, metavar="DIR")
+    return parser

@@ -1,0 +1,99 @@
+"""The parts that a report is made of. They hold plain text; only the template writes markup."""
+
+import base64
+import io
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import matplotlib
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure as Plot
+from PIL import Image
+
+Artifacts = dict[str, list[Path]]  # by the names in rules/results.smk
+MAX_ROWS = 500
+
+matplotlib.rcParams.update(
+    {
+        "font.size": 9,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "figure.constrained_layout.use": True,
+        "svg.hashsalt": "typelens",  # the same element ids in every run
+        "svg.fonttype": "path",
+        "text.parse_math": False,
+    }
+)
+
+
+@dataclass(frozen=True)
+class Picture:
+    uri: str
+    alt: str
+
+
+Cell = str | Picture
+
+
+@dataclass(frozen=True)
+class Figure:
+    caption: str
+    picture: Picture
+
+
+@dataclass(frozen=True)
+class Grid:
+    caption: str
+    header: list[str]
+    rows: list[list[Cell]]
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: list[str | Figure | Grid]
+
+
+@dataclass
+class Branch:
+    """What one branch of the workflow adds to the report."""
+
+    title: str
+    summary: list[str] = field(default_factory=list)
+    left_out: list[str | Figure | Grid] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+    metrics: dict[str, object] = field(default_factory=dict)
+
+
+def embedded(data: bytes, kind: str, alt: str) -> Picture:
+    return Picture(f"data:image/{kind};base64,{base64.b64encode(data).decode()}", alt)
+
+
+def raster(pixels: np.ndarray, alt: str) -> Picture:
+    Image.fromarray(pixels).save(data := io.BytesIO(), "png")
+    return embedded(data.getvalue(), "png", alt)
+
+
+def figure(plot: Plot, caption: str) -> Figure:
+    plot.savefig(data := io.BytesIO(), format="svg", metadata={"Date": None, "Creator": None})
+    return Figure(caption, embedded(data.getvalue(), "svg+xml", caption.partition(". ")[0]))
+
+
+def grid(rows: pd.DataFrame, caption: str) -> Grid:
+    if len(rows) > MAX_ROWS:
+        caption += f" The first {MAX_ROWS} of {len(rows):,} rows are shown."
+    cells = [[_cell(value) for value in row] for row in rows.head(MAX_ROWS).itertuples(index=False)]
+    return Grid(caption, list(map(str, rows.columns)), cells)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, Picture):
+        return value
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3f}"
+    return f"{value:,}" if isinstance(value, int) else str(value)

@@ -1,0 +1,111 @@
+"""The report's video branch: what was tracked, and the representative motions."""
+
+import io
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure as Plot
+from PIL import Image
+
+from typelens.report.blocks import Artifacts, Branch, Cell, Figure, Section, counted, embedded, figure, grid
+from typelens.report.trends import add_trends
+from typelens.styles.tables import FONT_CLASSES, MOTIONS, MUSIC_TAGS, TAGGRAM, WINDOWS, WORD_FONTS
+from typelens.tracking.tables import SIGHTINGS, VIDEOS
+
+SAMPLE_SIZE = (130, 32)  # pixels that a word's picture must fit in
+SHOWN_TAGS = 3
+
+
+def video_branch(artifacts: Artifacts, window_seconds: float) -> Branch:
+    branch = Branch("Lyric videos")
+    videos, windows = VIDEOS.read(artifacts["coverage"][0]), WINDOWS.read(artifacts["windows"][0])
+    videos["no_music"] = [TAGGRAM.notes(path).get("problem", ["", ""])[1] for path in artifacts["taggrams"]]
+    kept = windows[windows["status"] == "ok"]
+    videos["windows"] = videos["video"].map(kept["video"].value_counts()).fillna(0).astype(int)
+    used = videos[videos["status"] == "ok"]
+    found, words = int(used["found"].sum()), int(used["words"].sum())
+    branch.summary.append(
+        f"{len(used)} of {counted(len(videos), 'video')} could be tracked, "
+        f"with {found:,} of their {words:,} lyric words. "
+        f"The trends rest on {counted(len(kept), 'window')} from {counted(kept['video'].nunique(), 'video')}."
+    )
+    branch.metrics |= {"videos": len(used), "words": words, "words_found": found, "windows": len(kept)}
+    _add_left_out(branch, videos, len(windows) - len(kept), window_seconds)
+    if len(used):
+        rows = [_describe(video, artifacts) for _, video in used.iterrows()]
+        caption = "Each video, with one of its words, its likeliest font class and its strongest music tags."
+        branch.sections.append(Section("Word tracking", [grid(pd.DataFrame(rows), caption)]))
+    if len(motions := MOTIONS.read(artifacts["motions"][0])):
+        branch.sections.append(Section("Representative word motions", [_motion_plots(motions)]))
+    add_trends(branch, artifacts, kept)
+    return branch
+
+
+def _add_left_out(branch: Branch, videos: pd.DataFrame, dropped: int, window_seconds: float) -> None:
+    rows = []
+    for video in videos.itertuples():
+        remarks = {
+            "Only a part of the file decodes.": video.partial,
+            "No window has enough words, so it is not in the trends.": video.windows == 0,
+            f"Shorter than {window_seconds:g} s, so it is one short window.": video.windows
+            and video.duration < window_seconds,
+            f"No music: {video.no_music}.": video.no_music,
+        }
+        if video.status != "ok":
+            rows.append((video.file, video.status, f"Left out: {video.reason}"))
+        elif any(remarks.values()):
+            rows.append((video.file, video.status, " ".join(text for text, holds in remarks.items() if holds)))
+    if rows:
+        table = pd.DataFrame(rows, columns=["video", "status", "reason"])
+        branch.left_out.append(grid(table, f"{counted(len(rows), 'video')} could be used only in part, or not at all."))
+    if dropped:
+        branch.left_out.append(f"Too few words: {counted(dropped, 'window')} dropped.")
+
+
+def _describe(video: pd.Series, artifacts: Artifacts) -> dict[str, object]:
+    fonts = WORD_FONTS.read(artifacts["word_fonts"][video.name])[list(FONT_CLASSES)].mean().dropna()
+    tags = TAGGRAM.read(artifacts["taggrams"][video.name])[list(MUSIC_TAGS)].mean().dropna()
+    return {
+        "video": video["file"],
+        "length": "{}:{:02}".format(*divmod(round(video["duration"]), 60)),
+        "words found": f"{video['found']} of {video['words']}",
+        "windows": video["windows"],
+        "sample": _sample_word(artifacts["sightings"][video.name]),
+        "font": "".join(fonts.nlargest(1).index).replace("_", " "),
+        "music": ", ".join(tags.nlargest(SHOWN_TAGS).index) or "none",
+    }
+
+
+def _sample_word(sightings: Path) -> Cell:
+    crops = SIGHTINGS.read(sightings).dropna(subset="crop")
+    if crops.empty:
+        return ""
+    best = crops.loc[(crops["score"] * crops["word"].str.len().clip(upper=6)).idxmax()]
+    picture = Image.open(io.BytesIO(best["crop"]))
+    picture.thumbnail(SAMPLE_SIZE)
+    picture.save(data := io.BytesIO(), "jpeg", quality=90)
+    return embedded(data.getvalue(), "jpeg", best["word"])
+
+
+def _motion_plots(motions: pd.DataFrame) -> Figure:
+    groups = motions.groupby(["shortest", "longest"])
+    columns = groups.size().max()
+    plot = Plot(figsize=(0.5 + 1.15 * columns, 1.15 * len(groups)))
+    panels = plot.subplots(len(groups), columns, squeeze=False)
+    reach = max(0.1, *(np.abs(path.reshape(-1, 4)[:, :2]).max() for path in motions["path"])) * 1.15
+    for row, ((shortest, longest), group) in zip(panels, groups, strict=True):
+        row[0].set_ylabel(f"{shortest:g}–{longest:g} s")
+        for panel in row[len(group) :]:
+            panel.set_visible(False)
+        for panel, motion in zip(row, group.sort_values("count", ascending=False).itertuples(), strict=False):
+            across, down = motion.path.reshape(-1, 4)[:, :2].T
+            panel.plot(across, down, marker="o", markersize=3.5, markevery=[-1])
+            panel.set(xlim=(-reach, reach), ylim=(reach, -reach), xticks=[], yticks=[], aspect=1, facecolor="#f2f2f2")
+            panel.set_title(f"{motion.name} ({motion.count})", fontsize=8, pad=2)
+            panel.spines[:].set_visible(False)
+    return figure(
+        plot,
+        "The medoid trajectories of each duration, with the number of words nearest to each. A path starts in the "
+        f"middle and ends at its dot; a panel is {2 * reach:.2f} frame heights wide.",
+    )

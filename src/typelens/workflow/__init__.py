@@ -1,0 +1,1 @@
+"""What joins the package to Snakemake and DVC. Domain code never imports it."""

@@ -1,0 +1,110 @@
+"""What a script under scripts/ sees of its Snakemake job."""
+
+import logging
+import resource
+import sys
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, TypeVar
+
+from typelens.config.schema import Config, Section
+from typelens.errors import InputError
+from typelens.fingerprint import file_hash, short_hash
+from typelens.workflow.project import STATE
+from typelens.workflow.sources import Places, locate
+
+Settings = TypeVar("Settings", bound=Section)
+log = logging.getLogger("typelens")
+
+
+class Job:
+    def __init__(self, snakemake: Any) -> None:
+        self._snakemake = snakemake
+        self.params = snakemake.params
+        self.wildcards = snakemake.wildcards
+        self.threads: int = snakemake.threads
+
+    def input(self, name: str) -> Path:
+        return Path(self._snakemake.input[name])
+
+    def inputs(self, name: str) -> list[Path]:
+        return [Path(path) for path in self._snakemake.input.get(name, [])]
+
+    def by_video(self, name: str) -> dict[str, Path]:
+        return {path.parent.name: path for path in self.inputs(name)}
+
+    def named_inputs(self) -> dict[str, list[Path]]:
+        named = self._snakemake.input.items()
+        return {name: [Path(paths)] if isinstance(paths, str) else list(map(Path, paths)) for name, paths in named}
+
+    def output(self, name: str | int = 0) -> Path:
+        return Path(self._snakemake.output[name])
+
+    def settings(self, section: type[Settings]) -> Settings:
+        """Only the settings that the rule declares can be read, so that none changes unnoticed."""
+        return section.model_validate(self.params.stage["settings"][section.__name__.lower()])
+
+    @property
+    def seed(self) -> int:
+        return self.params.stage["settings"]["seed"]
+
+    @cached_property
+    def places(self) -> Places:
+        return locate(Config.model_validate(self._snakemake.config))
+
+    @property
+    def font_folder(self) -> Path:
+        assert self.places.fonts
+        return self.places.fonts
+
+    @property
+    def video(self) -> Path:
+        assert self.places.videos
+        return self.places.videos / self.video_name
+
+    @property
+    def video_name(self) -> str:
+        return next(iter(self.params.video))
+
+    @cached_property
+    def checkpoint(self) -> Path:
+        """Named after all that the job depends on, so that only the very same job resumes from it."""
+        key = short_hash([list(self.params), [file_hash(Path(path)) for path in self._snakemake.input]])
+        return self._checkpoints / f"{key}.safetensors"
+
+    @property
+    def _checkpoints(self) -> Path:
+        return STATE / "checkpoints" / "-".join([self._snakemake.rule, *self.wildcards])
+
+    def run(self, main: Callable[["Job"], None]) -> None:
+        terminal = logging.StreamHandler()
+        terminal.setLevel(logging.WARNING)
+        terminal.setFormatter(logging.Formatter("typelens: %(message)s"))
+        log.addHandler(terminal)
+        log.addHandler(logging.FileHandler(self._snakemake.log[0], "w", encoding="utf-8"))
+        log.setLevel(logging.INFO)
+        try:
+            main(self)
+        except (InputError, OSError) as error:
+            log.error("%s", error)
+            sys.exit(1)
+        except Exception:
+            log.exception("a fault of typelens itself, in rule %s", self._snakemake.rule)
+            sys.exit(1)
+        for checkpoint in self._checkpoints.glob("*"):
+            checkpoint.unlink()
+        log.info("Peak memory: %d MB", _peak_megabytes())
+
+
+def _peak_megabytes() -> int:
+    """Of the job's largest process. Snakemake's own benchmark samples too seldom to catch a peak."""
+    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return round(peak / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def rule_script(main: Callable[[Job], None]) -> Callable[[Job], None]:
+    """Runs `main` when Snakemake runs its script. Imported by anything else, the script does nothing."""
+    if (snakemake := main.__globals__.get("snakemake")) is not None:
+        Job(snakemake).run(main)
+    return main

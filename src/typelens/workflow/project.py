@@ -1,0 +1,88 @@
+"""What the Snakefile asks of a project folder. Every cluster job runs this again, so it imports nothing heavy."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from typelens.config.load import load_config, read_yaml
+from typelens.errors import InputError
+from typelens.fingerprint import ContentHashes, code_hash, short_hash
+from typelens.layout import PACKAGE, WORKFLOW
+from typelens.workflow import demo
+from typelens.workflow.sources import Hashes, font_shards, locate, video_sources
+
+CONFIG_FILE = Path("config/config.yaml")
+STATE = Path(".typelens")  # hashes and checkpoints: safe to delete
+ENVIRONMENT = WORKFLOW / "envs" / "typelens.yaml"
+RESULT_FOLDERS = ("demo", "fonts", "videos", "styles", "trends")
+Wildcards = Any
+
+
+class Project:
+    def __init__(self, overrides: dict[str, Any]) -> None:
+        if not CONFIG_FILE.exists() and not overrides:
+            raise InputError(f"there is no {CONFIG_FILE.absolute()}: make a project with `typelens init DIR`")
+        self.config = load_config(read_yaml(CONFIG_FILE) if CONFIG_FILE.exists() else {}, overrides)
+        self.settings = self.config.model_dump(mode="json")
+        # What a report may show: a path would say where this copy of the data lies, and change when it moves.
+        self.portable_settings = self.config.model_dump(mode="json", exclude={"fonts": True, "videos": True})
+        self.places = locate(self.config)
+        hashes = ContentHashes(STATE / "hashes.json")
+        self.shards = font_shards(self.places, self.config.fonts.shards, hashes)
+        self.videos = video_sources(self.places, hashes)
+        self.labels_hash = self.places.labels and hashes.of(self.places.labels)
+        self.tags_hash = self.places.tags and hashes.of(self.places.tags)
+        self.estimator_hash = hashes.of(self.places.estimator)
+        self.template_hash = hashes.of(PACKAGE / "report" / "report.html.j2")
+        hashes.save()
+        for folder in RESULT_FOLDERS:  # DVC requires each of its outputs, even of a branch that has no input
+            Path("results", folder).mkdir(parents=True, exist_ok=True)
+        self._environment = read_yaml(ENVIRONMENT)
+
+    def stage(self, script: str, *keys: str) -> dict[str, Any]:
+        """What a script's result depends on beside its files: its code and environment, and these settings."""
+        code = short_hash([code_hash(WORKFLOW / "scripts" / f"{script}.py"), self._environment])
+        return {"code": code, "settings": {key: self.settings[key] for key in keys}}
+
+    def shard(self, wildcards: Wildcards) -> Hashes:
+        return self.shards[wildcards.shard]
+
+    def all_fonts(self, _: Wildcards) -> str:
+        return short_hash(self.shards)
+
+    def video(self, wildcards: Wildcards) -> Hashes:
+        return self.videos[wildcards.video].video
+
+    def lyrics(self, wildcards: Wildcards) -> Hashes:
+        return self.videos[wildcards.video].lyrics
+
+    def rendered(self, suffix: str) -> list[str]:
+        """The demo's videos are made by a rule, so the rules that read them must wait for it."""
+        return [f"{demo.VIDEO_FOLDER}/{{video}}.{suffix}"] if self.places.is_demo else []
+
+    def demo_plan(self, wildcards: Wildcards) -> dict[str, Any]:
+        return demo.video_plans()[wildcards.video]
+
+    def needed_shards(self) -> list[str]:
+        return list(self.shards) or _lacking("fonts")
+
+    def of_each_video(self, artifact: str) -> Callable[[Wildcards], list[str]]:
+        return lambda _: [f"results/videos/{video}/{artifact}.parquet" for video in self.videos or _lacking("videos")]
+
+    def video_files(self, _: Wildcards) -> dict[str, str]:
+        return {video: next(iter(source.video)) for video, source in self.videos.items()}
+
+
+def _lacking(branch: str) -> NoReturn:
+    sys.exit(f"typelens: this target needs {branch}: set {branch}.path in {CONFIG_FILE}")
+
+
+def open_project(config: dict[str, Any]) -> Project:
+    """Takes Snakemake's `config`, which holds --config and --configfile, and completes it for the scripts."""
+    try:
+        project = Project(config)
+    except InputError as error:
+        sys.exit(f"typelens: {error}")
+    config.update(project.settings)
+    return project

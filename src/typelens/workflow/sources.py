@@ -1,0 +1,91 @@
+"""The user's files as the workflow sees them: a name and a content hash each.
+
+They reach rules as `params`, never as `input`. So a name stays data whatever is in it, and a rerun depends on a
+file's content, not on its time or on where its folder is.
+"""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from typelens.config.schema import Config
+from typelens.errors import InputError
+from typelens.fingerprint import ContentHashes, short_hash
+from typelens.folders import (
+    FONT_SUFFIXES,
+    LABEL_SHEET,
+    TAG_SHEET,
+    VIDEO_SUFFIXES,
+    existing_in,
+    list_files,
+    lyrics_beside,
+)
+from typelens.layout import DEMO, SHIPPED_ESTIMATOR
+from typelens.workflow import demo
+
+Hashes = dict[str, str]  # name in the folder → content hash
+
+
+@dataclass(frozen=True)
+class Places:
+    """Where the inputs are; None for what a project lacks."""
+
+    is_demo: bool
+    fonts: Path | None
+    labels: Path | None
+    tags: Path | None
+    videos: Path | None
+    estimator: Path
+
+
+@dataclass(frozen=True)
+class VideoSource:
+    video: Hashes
+    lyrics: Hashes = field(default_factory=dict)
+
+
+def locate(config: Config) -> Places:
+    estimator = _existing(config.videos.font_estimator, "videos.font_estimator", "file") or SHIPPED_ESTIMATOR
+    fonts = _existing(config.fonts.path, "fonts.path", "folder")
+    videos = _existing(config.videos.path, "videos.path", "folder")
+    labels = _existing(config.fonts.labels, "fonts.labels", "file") or existing_in(fonts, LABEL_SHEET)
+    tags = _existing(config.fonts.tags, "fonts.tags", "file") or existing_in(fonts, TAG_SHEET)
+    if fonts or videos:
+        return Places(False, fonts, labels, tags, videos, estimator)
+    return Places(True, demo.font_folder(), labels or DEMO / "labels.csv", tags, demo.VIDEO_FOLDER, estimator)
+
+
+def font_shards(places: Places, count: int, hashes: ContentHashes) -> dict[str, Hashes]:
+    """A font's shard depends on its name alone, so a new font touches one shard."""
+    if places.fonts is None:
+        return {}
+    names = demo.font_files() if places.is_demo else list_files(places.fonts, FONT_SUFFIXES)
+    shards: dict[str, Hashes] = {}
+    for name in names:
+        shards.setdefault(f"{int(short_hash(name), 16) % count:03}", {})[name] = hashes.of(places.fonts / name)
+    return dict(sorted(shards.items()))
+
+
+def video_sources(places: Places, hashes: ContentHashes) -> dict[str, VideoSource]:
+    """By the name of each video's folder under results/videos."""
+    if places.videos is None:
+        return {}
+    if places.is_demo:
+        return {name: VideoSource({f"{name}.mp4": "demo"}, {f"{name}.txt": "demo"}) for name in demo.video_plans()}
+    sources = {}
+    for name in list_files(places.videos, VIDEO_SUFFIXES):
+        path = places.videos / name
+        lyrics = lyrics_beside(path)
+        lyric_hashes = {lyrics.relative_to(places.videos).as_posix(): hashes.of(lyrics)} if lyrics else {}
+        readable = "-".join(re.findall(r"[a-z0-9]+", path.stem.lower()))[:40] or "video"
+        sources[f"{readable}-{short_hash(name)[:8]}"] = VideoSource({name: hashes.of(path)}, lyric_hashes)
+    return sources
+
+
+def _existing(path: Path | None, key: str, kind: str) -> Path | None:
+    if path is None:
+        return None
+    path = path.expanduser()
+    if not (path.is_dir() if kind == "folder" else path.is_file()):
+        raise InputError(f"{key}: there is no {kind} {path.absolute()}")
+    return path
