@@ -1,0 +1,33 @@
+"""Real fonts and real programs for the tests."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import imageio_ffmpeg
+
+from typelens.workflow.demo import font_files, font_folder
+
+LYRICS = "hold on hold on\nhold the lantern high\nmorning finds the harbour\n"
+BIN = Path(sys.executable).parent
+
+
+def font(stem):
+    return next(font_folder() / name for name in font_files() if Path(name).stem == stem)
+
+
+def ffmpeg(*arguments):
+    subprocess.run([imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-y", *map(str, arguments)], check=True)
+
+
+def call(*command, cwd=None, succeeds=True):
+    """Run a program as if the environment were activated, and return all that it printed."""
+    identity = {f"GIT_{who}_{what}": "test" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
+    environment = os.environ | identity | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        list(map(str, command)), cwd=cwd, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+    assert (done.returncode == 0) == succeeds, done.stdout[-4000:]
+    assert "Traceback" not in done.stdout, done.stdout[-4000:]
+    return done.stdout

@@ -1,0 +1,235 @@
+"""The whole DAG, under real Snakemake and DVC."""
+
+import json
+import os
+import re
+import shutil
+
+import pytest
+import yaml
+from inputs import call, ffmpeg, font
+
+from typelens.fonts.tables import CATALOG
+from typelens.layout import WORKFLOW
+from typelens.styles.tables import VECTORS, WINDOWS
+from typelens.tracking.tables import VIDEOS
+from typelens.trends.tables import BICLUSTERS
+
+FONTS = "Abel-Regular Anton-Regular Arvo-Regular Arvo-Bold Lato-Bold Lobster-Regular Marcellus-Regular Kalam-Bold"
+ODD_NAME = "Song [a1] {x} 'q' $(y) 歌"
+TINY = {
+    "identifier": {"steps": 3, "batch": 8},
+    "generator": {"steps": 3, "batch": 2},
+    "words": {"per_class": 250},
+    "estimator": {"steps": 3, "batch": 8},
+    "windows": {"length": 4, "hop": 1, "min_words": 2},
+}
+TRENDS = {"style_types", "cooccurrence", "biclusters", "report"}
+VIDEO_AGGREGATES = {"coverage", "trajectories", "motions", "windows", "motion_vectors", "font_vectors", "music_vectors"}
+FONT_LEARNERS = {"catalog", "split", "pairs", "train_identifier", "evaluate_identifier", "attention_rollout"}
+FONT_LEARNERS |= {"train_generator", "generate_glyphs", "evaluate_generator"}
+
+
+def configure(folder, **changes):
+    path = folder / "config/config.yaml"
+    path.write_text(yaml.safe_dump(yaml.safe_load(path.read_text()) | changes))
+
+
+def planned(folder, *targets):
+    """The rules that a run would start, with their numbers of jobs."""
+    rules = re.findall(r"^(?:local)?rule (\w+):", call("typelens", "run", "-d", folder, "-n", *targets), re.MULTILINE)
+    return {rule: rules.count(rule) for rule in rules if rule != "all"}
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory, clip):
+    folder = tmp_path_factory.mktemp("workflow") / "my project"
+    fonts, videos = folder / "fonts", folder / "videos"
+    fonts.mkdir(parents=True)
+    videos.mkdir()
+    for stem in FONTS.split():
+        shutil.copy(font(stem), fonts)
+    (fonts / "<b>{page}.ttf").write_text("<html>Not found</html>")
+    labels = "".join(
+        f"{name};{kind}\n"
+        for name, kind in zip(
+            ("Abel", "Anton", "Arvo", "Lato", "Lobster", "Marcellus", "Kalam"),
+            ("sans-serif", "display", "serif", "sans-serif", "display", "serif", "handwriting"),
+            strict=True,
+        )
+    )
+    (fonts / "labels.csv").write_text("Family;Category\n" + labels)
+    shutil.copy(clip[0], videos / f"{ODD_NAME}.mp4")
+    ffmpeg("-i", clip[0], "-an", "-c", "copy", videos / "mute.mkv")
+    (videos / "broken.mp4").write_bytes(b"not a video")
+    for stem in (ODD_NAME, "mute", "broken"):
+        shutil.copy(clip[0].with_suffix(".txt"), videos / f"{stem}.txt")
+    call("typelens", "init", folder, "--fonts", fonts, "--videos", videos)
+    configure(folder, **TINY)
+    (folder.parent / "first-run.txt").write_text(call("dvc", "repro", cwd=folder))
+    return folder
+
+
+@pytest.fixture
+def project(finished, tmp_path):
+    """A copy to change, which also shows that a project can move."""
+    return shutil.copytree(finished, tmp_path / "moved")
+
+
+def test_the_report_has_both_branches_and_needs_no_network(finished):
+    page = (finished / "results/report.html").read_text()
+    for heading in ("Font identification", "Local style awareness", "Font generation", "Style types", "Co-occurrence"):
+        assert f"<h3>{heading}</h3>" in page
+    assert all(link.startswith(("data:", "#")) for link in re.findall(r'(?:src|href)="([^"]*)"', page))
+    assert "&lt;b&gt;{page}.ttf" in page
+    assert "synthetic" not in page
+    assert str(finished) not in page
+
+
+def test_a_bad_file_costs_only_itself_and_is_named(finished):
+    printed = (finished.parent / "first-run.txt").read_text()
+    assert "typelens: broken.mp4: not a readable video" in printed
+    assert "typelens: left out <b>{page}.ttf: not a readable font" in printed
+    videos = VIDEOS.read(finished / "results/videos/coverage.parquet").set_index("file")
+    assert videos["status"].to_dict() == {f"{ODD_NAME}.mp4": "ok", "broken.mp4": "unreadable", "mute.mkv": "ok"}
+    assert videos["found"].to_dict() == {f"{ODD_NAME}.mp4": 12, "broken.mp4": 0, "mute.mkv": 12}
+    assert CATALOG.read(finished / "results/fonts/catalog.parquet")["status"].value_counts()["ok"] == 8
+
+
+def test_a_video_without_audio_keeps_its_other_modalities(finished):
+    styles = finished / "results/styles"
+    videos = WINDOWS.read(styles / "windows.parquet").set_index("window")["video"]
+    counts = {
+        m: videos[VECTORS.read(styles / f"{m}_vectors.parquet")["window"]].nunique()
+        for m in ("motion", "font", "music")
+    }
+    assert counts == {"motion": 2, "font": 2, "music": 1}
+    cells = BICLUSTERS.read(finished / "results/trends/biclusters.parquet")
+    assert cells.groupby(["row_modality", "column_modality"])["windows"].sum().to_dict() == {
+        ("motion", "font"): 8,
+        ("font", "music"): 4,
+        ("motion", "music"): 4,
+    }
+
+
+def test_nothing_reruns_after_moving_the_project_and_touching_its_inputs(project):
+    for path in [*project.glob("fonts/*"), *project.glob("videos/*"), project / "config/config.yaml"]:
+        path.touch()
+    assert "Nothing to be done" in call("typelens", "run", "-d", project)
+    assert "Nothing to be done" in call("snakemake", "--cores", "all", "-s", WORKFLOW / "Snakefile", cwd=project)
+
+
+def test_edited_lyrics_rerun_no_ocr_even_with_an_older_time(project):
+    lyrics = project / "videos/mute.txt"
+    lyrics.write_text(lyrics.read_text().replace("harbour", "harbors"))
+    os.utime(lyrics, (0, 0))
+    jobs = planned(project)
+    assert set(jobs) == {"match_lyrics", "track_words", "interpolate", "word_fonts"} | VIDEO_AGGREGATES | TRENDS
+    assert jobs["match_lyrics"] == 1
+
+
+def test_a_new_font_reruns_one_shard_and_no_video(project):
+    shutil.copy(font("Bungee-Regular"), project / "fonts")
+    jobs = planned(project)
+    assert set(jobs) == {"read_faces", "glyphs", "report"} | FONT_LEARNERS
+    assert jobs["read_faces"] == jobs["glyphs"] == 1
+
+
+def test_a_new_k_reruns_only_clustering_and_the_report(project):
+    configure(project, trends={"k": 2})
+    assert set(planned(project)) == TRENDS
+
+
+def test_each_branch_has_a_target_of_its_own(project):
+    shutil.rmtree(project / "results")
+    assert set(planned(project, "fonts")) == {"fonts", "read_faces", "glyphs"} | FONT_LEARNERS
+    assert not set(planned(project, "videos")) & (FONT_LEARNERS | {"read_faces", "report"})
+
+
+@pytest.mark.parametrize(("kept", "dropped"), [("fonts", "videos"), ("videos", "fonts")])
+def test_a_project_with_one_kind_of_input_reports_on_that_alone(project, kept, dropped):
+    configure(project, **{dropped: {"path": None}})
+    shutil.rmtree(project / "results" / dropped)
+    call("dvc", "repro", cwd=project)
+    assert list(json.loads((project / "results/metrics.json").read_text())) == [kept]
+    assert f"This project has no {dropped}" in (project / "results/report.html").read_text()
+    assert f"set {dropped}.path" in call("typelens", "run", "-d", project, dropped, succeeds=False)
+
+
+def test_with_no_usable_video_the_report_says_why(project):
+    configure(project, fonts={"path": None})
+    for name in (f"{ODD_NAME}.mp4", "mute.txt"):
+        (project / "videos" / name).unlink()
+    call("typelens", "run", "-d", project)
+    page = (project / "results/report.html").read_text()
+    assert "0 of 2 videos could be tracked" in page
+    assert "no lyrics file" in page
+    assert "Song [a1]" not in page
+
+
+def test_stages_write_the_same_bytes_again(project, finished):
+    call(
+        "typelens", "run", "-d", project, "--forcerun", "split", "motions", "--until", "train_identifier", "biclusters"
+    )
+    for name in ("fonts/pairs.parquet", "fonts/identifier/model.safetensors", "trends/biclusters.parquet"):
+        assert (project / "results" / name).stat().st_mtime > (finished / "results" / name).stat().st_mtime
+        assert (project / "results" / name).read_bytes() == (finished / "results" / name).read_bytes()
+
+
+def test_a_retrained_estimator_can_replace_the_shipped_one(project):
+    call("typelens", "run", "-d", project, "estimator")
+    configure(project, videos={"path": "videos", "font_estimator": "results/fonts/estimator/model.safetensors"})
+    assert set(planned(project)) == {"word_fonts", "font_vectors"} | TRENDS
+
+
+def test_dvc_restores_every_artifact_and_leaves_nothing_to_do(project, tmp_path):
+    call("dvc", "remote", "add", "-d", "store", tmp_path / "store", cwd=project)
+    call("git", "add", "-A", cwd=project)
+    call("git", "commit", "-m", "First results", cwd=project)
+    assert not call("git", "ls-files", "results", cwd=project)
+    call("dvc", "push", cwd=project)
+    call("git", "clone", project, clone := tmp_path / "clone")
+    call("dvc", "pull", cwd=clone)
+    ours, theirs = ({p.relative_to(root) for p in root.glob("results/**/*.*")} for root in (project, clone))
+    assert ours == theirs
+    assert "Nothing to be done" in call("typelens", "run", "-d", clone)
+    assert "identification_accuracy" in call("dvc", "metrics", "show", cwd=clone)
+    assert call("dvc", "config", "core.analytics", cwd=clone).strip() == "False"
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("fonts: {path: nowhere}", "nowhere"),
+        ("videos: {path: config}", "holds no .mp4"),
+        ("identifier: {stpes: 3}", "'identifier.stpes'; the nearest valid key is 'identifier.steps'"),
+        ("fonts: [", "config.yaml is not valid YAML"),
+    ],
+)
+def test_a_bad_config_gets_one_line_before_any_job(tmp_path, text, named):
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config/config.yaml").write_text(text)
+    printed = call("typelens", "run", "-d", tmp_path, succeeds=False).splitlines()
+    [line] = [line for line in printed if not line.startswith("Using workflow specific profile")]
+    assert named in line
+    assert not (tmp_path / "results").exists()
+
+
+def test_an_unreadable_sheet_is_named_and_leaves_no_artifact(project):
+    (project / "fonts/labels.csv").write_text("just,words\n")
+    assert "labels.csv has no header row" in call("typelens", "run", "-d", project, succeeds=False)
+    assert not (project / "results/fonts/catalog.parquet").exists()
+    assert not list(project.rglob(".partial*"))
+
+
+def test_init_never_overwrites_a_project(project):
+    before = (project / "config/config.yaml").read_text()
+    assert "exists already" in call("typelens", "init", project, succeeds=False)
+    assert (project / "config/config.yaml").read_text() == before
+
+
+def test_the_demo_plans_every_stage(tmp_path):
+    call("typelens", "init", tmp_path)
+    jobs = planned(tmp_path)
+    assert set(jobs) >= FONT_LEARNERS | VIDEO_AGGREGATES | TRENDS
+    assert jobs["demo_video"] == jobs["detect_words"] == 6
