@@ -7,7 +7,7 @@ dependencies:
   - pip
   - pip:
       - av==18.1.1
-      - charset-normalizer==3.5.3
+      - beautifulsoup4==4.15.0
       - dtaidistance==2.5.1
       - ffmpeg-python==0.2.0
       - fonttools[woff]==4.69.1

@@ -15,7 +15,8 @@ FILES = {
     "cues.srt": "1\n00:00:01,000 --> 00:00:02,000\n♪ <i>Café lights</i> ♪\ndon’t fade\n\n"
     "2\n00:00:03,000 --> 00:00:04,000\nCafé lights\n",
     "rolling.vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\nCafé<00:00:01.500><c> lights</c>\n\n"
-    "00:02.000 --> 00:03.000\nCafé lights\ndon’t fade\n\n00:03.000 --> 00:04.000\ndon’t fade\nCafé lights\n",
+    "00:02.000 --> 00:02.010\nCafé lights\n \n\n"
+    "00:02.010 --> 00:03.000\nCafé lights\ndon’t fade\n\n00:03.000 --> 00:04.000\ndon’t fade\nCafé lights\n",
     "styled.ass": ASS + r"Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\b1}Café lights\Ndon’t fade\NCafé lights",
 }
 
@@ -36,6 +37,11 @@ def test_a_line_sung_twice_in_subtitles_stays_twice(tmp_path):
     cues = "1\n00:00:01,000 --> 00:00:02,000\ngo on\n\n2\n00:00:02,000 --> 00:00:03,000\ngo on\n"
     (path := tmp_path / "a.srt").write_text(cues)
     assert read_lyrics(path) == ["go", "on", "go", "on"]
+
+
+def test_a_little_chinese_in_a_long_english_file_is_still_utf8(tmp_path):
+    (path := tmp_path / "a.txt").write_text("we two have run about the hills\n" * 40 + "槽潦赣钢", encoding="utf-8")
+    assert read_lyrics(path)[-4:] == list("槽潦赣钢")
 
 
 def test_a_cjk_character_is_a_word():

@@ -5,22 +5,20 @@ import io
 from collections.abc import Callable
 from pathlib import Path
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from typelens.errors import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf-8", "windows-1252"]  # in this order, unless a byte order mark says otherwise
 DELIMITERS = ",;\t"
 
 
 def read_text(path: Path) -> str:
     try:
-        match = charset_normalizer.from_path(path, cp_isolation=ENCODINGS, threshold=1.0).best()
+        data = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}", "unreadable") from error
-    if match is None:
-        raise InputError(f"{path.name} is not text in UTF-8, UTF-16 or Windows-1252", "unreadable")
-    return str(match)
+    return UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
 
 
 def read_sheet(path: Path, is_header: Callable[[set[str]], bool], needs: str) -> list[dict[str, str]]:

@@ -126,7 +126,7 @@ class Detection(Section):
 
 
 class Matching(Section):
-    max_skip: float = Field(60.0, gt=0)
+    max_skip: float = Field(120.0, gt=0)
     """Longest pause between two lyric words, in seconds (the thesis's Δ)."""
 
 

@@ -6,9 +6,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pandas as pd
+from PIL import Image
 
 from typelens.artifacts import unpack_squares
 from typelens.config.schema import Glyphs
+from typelens.errors import InputError
 from typelens.fonts.raster import capitals
 from typelens.fonts.tables import GLYPHS, LETTERS
 from typelens.progress import progress
@@ -16,10 +18,14 @@ from typelens.progress import progress
 
 def render_glyphs(folder: Path, faces: pd.DataFrame, settings: Glyphs) -> pd.DataFrame:
     usable = faces[faces["status"] == "ok"]
-    return GLYPHS.of(
-        (row.face, capitals(folder / row.file, settings.size, settings.margin, row.font_index, row.axes).tobytes())
-        for row in progress(usable.itertuples(), "rasterising", len(usable))
-    )
+    rows = []
+    for row in progress(usable.itertuples(), "rasterising", len(usable)):
+        try:
+            glyphs = capitals(folder / row.file, settings.size, settings.margin, row.font_index, row.axes)
+        except (OSError, Image.DecompressionBombError) as error:
+            raise InputError(f"FreeType cannot draw {row.face} at {settings.size} px ({error}): remove it") from error
+        rows.append((row.face, glyphs.tobytes()))
+    return GLYPHS.of(rows)
 
 
 def stack_faces(packed: pd.DataFrame, faces: Iterable[str]) -> np.ndarray:

@@ -16,7 +16,9 @@ log = logging.getLogger(__name__)
 def summarise(frame_notes: Notes, match_notes: Notes, matches: pd.DataFrame, tracks: pd.DataFrame) -> dict[str, Any]:
     """Coverage is the share of the lyrics' letters in words that are tracked, and read in lyric order."""
     letters, found = matches["word"].map(key).map(len), matches["word_index"].isin(tracks["word_index"])
-    coverage = float(letters[found & (matches["distance"] < NEAR)].sum() / max(letters.sum(), 1)) if len(matches) else 0.0
+    coverage = (
+        float(letters[found & (matches["distance"] < NEAR)].sum() / max(letters.sum(), 1)) if len(matches) else 0.0
+    )
     status, reason = frame_notes.get("problem") or match_notes.get("problem") or ("ok", "")
     if status == "ok" and not found.any():
         status, reason = "no_text", "none of its lyric words was seen on screen"

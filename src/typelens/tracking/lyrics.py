@@ -15,6 +15,7 @@ from typelens.tracking.spelling import WORD
 MAX_BYTES = 2_000_000
 MAX_WORDS = 20_000
 SUBTITLE_SUFFIXES = (".srt", ".vtt", ".ass")
+ROLL_MILLISECONDS = 20
 LINE_STAMP = re.compile(r"\[(\d+):(\d\d)(?:[.:](\d+))?\]")
 WORD_STAMP = re.compile(r"<[\d:.]+>")
 SECTION = re.compile(r"\[[^\[\]]*\]")  # [Chorus], and LRC's [ar:…]
@@ -60,15 +61,14 @@ def _subtitle_text(text: str, path: Path) -> str:
         cues = pysubs2.SSAFile.from_string(text, path.suffix.lower()[1:])
     except (pysubs2.Pysubs2Error, ValueError) as error:
         raise InputError(f"{path.name} is not a readable subtitle file ({error})", "unreadable") from error
-    cues.sort()
-    shown = [
-        [line.strip() for line in html.unescape(WORD_STAMP.sub("", cue.plaintext)).splitlines() if line.strip()]
-        for cue in cues
-        if cue.is_text
-    ]
     lines: list[str] = []
-    for before, now in zip([[], *shown], shown, strict=False):
-        # Rolling captions carry their last line over. Two cues that are simply alike are a line sung twice.
-        rolled = now != before and now[:1] == before[-1:]
-        lines += now[1:] if rolled else now
+    before = None
+    for cue in sorted(cue for cue in cues if cue.is_text):
+        plain = html.unescape(WORD_STAMP.sub("", cue.plaintext))
+        shown = [line.strip() for line in plain.splitlines() if line.strip()]
+        # Rolling captions carry their last line into the very next cue. Two cues that are alike to the letter,
+        # or have a pause between them, are a line sung twice.
+        rolls = before is not None and cue.start - before.end <= ROLL_MILLISECONDS and cue.text != before.text
+        lines += shown[1:] if rolls and shown[:1] == lines[-1:] else shown
+        before = cue
     return "\n".join(lines)

@@ -10,13 +10,16 @@ from typelens.config.load import read_yaml
 from typelens.errors import InputError
 from typelens.layout import WORKFLOW
 
+SETS_CORES = ("-j", "--jobs", "-e", "--executor", "--profile")  # options that our --cores would otherwise outrank
+
 
 def run_workflow(folder: Path, arguments: Sequence[str]) -> NoReturn:
     """Become Snakemake, so that signals and the exit status are its own."""
     if not folder.is_dir():
         raise InputError(f"there is no folder {folder.absolute()}: make a project with `typelens init DIR`")
-    os.chdir(folder)
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *_our_options(), *arguments])
+    cores = [] if any(argument.startswith(SETS_CORES) for argument in arguments) else ["--cores", "all"]
+    places = ["--snakefile", str(WORKFLOW / "Snakefile"), "--directory", str(folder.absolute())]
+    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *_our_options(), *cores, *places, *arguments])
 
 
 def _our_options() -> list[str]:
@@ -24,4 +27,4 @@ def _our_options() -> list[str]:
     options = []
     for name, value in read_yaml(WORKFLOW / "profiles" / "default" / "config.yaml").items():
         options += [f"--{name}", *([] if value is True else map(str, value if isinstance(value, list) else [value]))]
-    return [*options, "--cores", "all", "--snakefile", str(WORKFLOW / "Snakefile")]
+    return options

@@ -49,8 +49,9 @@ def _yaml_path(source: Path | None, folder: Path) -> str:
 
 
 def _init_dvc(folder: Path) -> None:
-    # Both take a while to import. DVC brings dulwich, so no git program is needed.
+    # These take a while to import. DVC brings dulwich, so no git program is needed.
     from dulwich.repo import Repo as GitRepo
+    from dvc.exceptions import DvcException
     from dvc.repo import Repo
 
     logging.getLogger("dvc").setLevel(logging.ERROR)
@@ -60,7 +61,10 @@ def _init_dvc(folder: Path) -> None:
     if (folder / ".dvc").exists():
         repo = Repo(str(folder))
     else:
-        repo = Repo.init(str(folder), subdir=git_root not in (None, folder))
+        try:
+            repo = Repo.init(str(folder), subdir=git_root not in (None, folder))
+        except DvcException as error:
+            raise InputError(f"cannot set up DVC in {folder}: {error}") from error
     with repo, repo.config.edit() as config:
         config["core"] |= {"analytics": False, "check_update": False}
         config["cache"]["type"] = "reflink,copy"  # links would make artifacts read-only, and confuse their times
