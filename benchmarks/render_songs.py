@@ -25,6 +25,7 @@ def main(songs: Path, out: Path) -> None:
         name, plan = sheet.name.removesuffix(".words.csv"), plans[number % len(plans)]
         audio = next(path for suffix in ("ogg", "mp3") if (path := songs / f"{name}.{suffix}").exists())
         sung = pd.read_csv(sheet, keep_default_na=False)
+        sung = sung.assign(word=sung["word"].str.split()).explode("word")  # lyrics are split at every space
         words = [SungWord(row.word, row.start, row.end, row.line) for row in sung.itertuples()]
         look = Look(font_folder() / plan["font"], plan["motion"], plan["colour"], plan["ground"], (1920, 1080))
         truth = render_video(out / f"{name}.mp4", words, look, len(read_audio(audio, RATE)) / RATE, audio)

@@ -11,7 +11,7 @@ PLAIN = "Café lights\ndon’t fade\nCafé lights\n"
 ASS = "[Events]\nFormat: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\n"
 FILES = {
     "site.txt": "3 ContributorsSea Lyrics\n[Verse 1]\nCafé lights\n\ndon’t fade\n[Chorus]\nCafé lights12Embed",
-    "timed.lrc": "[ar:Nobody]\n[offset:+100]\n[00:05.00]<00:05.00>don’t <00:05.50>fade\n[00:01.00][01:09.00]Café lights",
+    "timed.lrc": "[ar:None]\n[offset:+100]\n[00:05.00]<00:05.00>don’t <00:05.50>fade\n[00:01.00][01:09.00]Café lights",
     "cues.srt": "1\n00:00:01,000 --> 00:00:02,000\n♪ <i>Café lights</i> ♪\ndon’t fade\n\n"
     "2\n00:00:03,000 --> 00:00:04,000\nCafé lights\n",
     "rolling.vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\nCafé<00:00:01.500><c> lights</c>\n\n"

@@ -32,11 +32,11 @@ def f_measure(tracks, truth, scale=1):
 
 def follow(lyrics, shown):
     """Tracks from perfect detections. `shown` lists (text, first frame, last frame, x at frame 0, x a frame)."""
-    frames = FRAMES.of((n, n / 24, n % 3 == 0, n % 3 == 0) for n in range(240))
+    frames = FRAMES.of((n, n / 24, n % 3 == 0, n % 3 == 0) for n in range(720))
     square = np.array([[0, 0], [80, 0], [80, 40], [0, 40]])
     detections = DETECTIONS.of(
         (n, n / 24, text, 1, *(square + np.array([x + speed * n, 0])).ravel(), None)
-        for n in range(0, 240, 3)
+        for n in range(0, 720, 3)
         for text, first, last, x, speed in shown
         if first <= n <= last
     )
@@ -70,13 +70,15 @@ def test_a_word_that_stays_in_place_through_two_lines_is_two_words():
     assert spans(tracks) == {0: (29, 91), 1: (29, 91), 2: (92, 151), 3: (92, 151)}
 
 
-def test_a_line_sung_twice_takes_both_showings():
-    shown = [(text, first, first + 45, x, 0) for first in (30, 90) for text, x in (("go", 0), ("home", 200))]
-    assert spans(follow("go home go home", shown)) == {0: (29, 76), 1: (29, 76), 2: (89, 136), 3: (89, 136)}
+@pytest.mark.parametrize("again", [90, 600])
+def test_a_line_sung_twice_takes_both_showings_however_far_apart(again):
+    shown = [(text, first, first + 45, x, 0) for first in (30, again) for text, x in (("go", 0), ("home", 200))]
+    second = again - 1, again + 46
+    assert spans(follow("go home go home", shown)) == {0: (29, 76), 1: (29, 76), 2: second, 3: second}
 
 
 def test_watermarks_and_lines_never_shown_disturb_nothing():
-    shown = [("RECORDS", 0, 239, 900, 0), ("paper", 30, 60, 0, 0), ("lantem", 120, 150, 0, 0)]
+    shown = [("RECORDS", 0, 719, 900, 0), ("paper", 30, 60, 0, 0), ("lantem", 120, 150, 0, 0)]
     assert spans(follow("paper unseen words lantern", shown)) == {0: (29, 61), 3: (119, 151)}
 
 

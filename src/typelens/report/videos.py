@@ -93,19 +93,21 @@ def _motion_plots(motions: pd.DataFrame) -> Figure:
     columns = groups.size().max()
     plot = Plot(figsize=(0.5 + 1.15 * columns, 1.15 * len(groups)))
     panels = plot.subplots(len(groups), columns, squeeze=False)
-    reach = max(0.1, *(np.abs(path.reshape(-1, 4)[:, :2]).max() for path in motions["path"])) * 1.15
+    reach = max(0.1, *(np.hypot(*path.reshape(-1, 4)[:, :2].T).max() for path in motions["path"]))
+    edge = 1.1 * reach**0.5
     for row, ((shortest, longest), group) in zip(panels, groups, strict=True):
         row[0].set_ylabel(f"{shortest:g}–{longest:g} s")
         for panel in row[len(group) :]:
             panel.set_visible(False)
         for panel, motion in zip(row, group.sort_values("count", ascending=False).itertuples(), strict=False):
-            across, down = motion.path.reshape(-1, 4)[:, :2].T
+            centres = motion.path.reshape(-1, 4)[:, :2].T
+            across, down = centres / np.hypot(*centres).clip(1e-9) ** 0.5
             panel.plot(across, down, marker="o", markersize=3.5, markevery=[-1])
-            panel.set(xlim=(-reach, reach), ylim=(reach, -reach), xticks=[], yticks=[], aspect=1, facecolor="#f2f2f2")
+            panel.set(xlim=(-edge, edge), ylim=(edge, -edge), xticks=[], yticks=[], aspect=1, facecolor="#f2f2f2")
             panel.set_title(f"{motion.name} ({motion.count})", fontsize=8, pad=2)
             panel.spines[:].set_visible(False)
     return figure(
         plot,
         "The medoid trajectories of each duration, with the number of words nearest to each. A path starts in the "
-        f"middle and ends at its dot; a panel is {2 * reach:.2f} frame heights wide.",
+        f"middle and ends at its dot. Distances are drawn by their square root, out to {reach:.2f} frame heights.",
     )
