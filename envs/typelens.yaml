@@ -13,6 +13,7 @@ dependencies:
       - fonttools[woff]==4.69.1
       - imageio-ffmpeg==0.8.2
       - jinja2==3.1.6
+      - joblib==1.6.0
       - kmedoids==0.5.5
       - matplotlib==3.11.2
       - numpy==2.4.6

@@ -6,4 +6,5 @@ from typelens.workflow.job import Job, rule_script
 
 @rule_script
 def main(job: Job) -> None:
-    DETECTIONS.write(job.output(), detect_words(job.video, FRAMES.read(job.input("frames")), job.settings(Detection)))
+    detections = detect_words(job.video, FRAMES.read(job.input("frames")), job.settings(Detection), job.threads)
+    DETECTIONS.write(job.output(), detections)

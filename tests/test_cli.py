@@ -37,3 +37,12 @@ def test_a_missing_path_gets_one_line_that_names_it(tmp_path, command):
 )
 def test_start_up_imports_nothing_heavy_that_it_can_do_without(module, unwanted):
     assert not unwanted & set(call(sys.executable, "-c", f"import sys, {module}; print(*sys.modules)").split())
+
+
+@pytest.mark.parametrize(("ignored", "own_repository"), [("", False), ("/studies/", True)])
+def test_a_project_joins_the_repository_around_it_unless_that_ignores_it(tmp_path, ignored, own_repository):
+    call("git", "init", tmp_path)
+    (tmp_path / ".gitignore").write_text(ignored)
+    call("typelens", "init", project := tmp_path / "studies/one")
+    assert (project / ".git").exists() == own_repository
+    assert "typelens run" in call("dvc", "repro", "--dry", cwd=project)

@@ -22,10 +22,10 @@ from typelens.tracking.pipeline import track_video
 from typelens.tracking.tables import CORNERS, DETECTIONS, FRAMES
 
 
-def f_measure(tracks, truth, scale=1):
+def f_measure(tracks, truth):
     """A box is right if it has the true word and every corner within a third of the word's height."""
     both = truth.reset_index().merge(tracks.reset_index(), on=["frame", "word_index"])
-    real, found = boxes_of(truth)[both["index_x"]], boxes_of(tracks)[both["index_y"]] / scale
+    real, found = boxes_of(truth)[both["index_x"]], boxes_of(tracks)[both["index_y"]]
     right = (np.linalg.norm(real - found, axis=2).max(1) < height_of(real) / 3).sum()
     return 2 * right / (len(truth) + len(tracks))
 
@@ -95,6 +95,7 @@ def test_the_command_writes_the_documented_columns_and_finds_the_words(clip, tmp
     assert list(tracks) == ["frame", "time", "word_index", "word", "track_id", *CORNERS, "source", "score"]
     assert tracks["track_id"].nunique() == 12
     assert f_measure(tracks, clip[1]) > 0.9
+    np.testing.assert_allclose(tracks[CORNERS], track_video(clip[0], threads=1)[0][CORNERS], atol=1e-3)
 
 
 def test_a_batch_goes_on_past_a_bad_video(clip, tmp_path):

@@ -18,6 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="typelens: %(message)s")
     try:
         return import_module(f"typelens.cli.{arguments.command}").main(arguments) or 0
+    except BrokenPipeError:  # as in `typelens fonts DIR | head`
+        return 141
     except (InputError, OSError) as error:
         print(f"typelens: {error}", file=sys.stderr)
         return 1

@@ -22,9 +22,10 @@ log.setLevel(logging.INFO)
 def main(arguments: Namespace) -> int:
     """Every video that can be tracked is; the exit status is 1 if any could not."""
     config = load_config({"detection": {"detector": arguments.detector}})
-    track = partial(_track, lyrics=arguments.lyrics, config=config)
     destinations = _destinations(arguments.videos, arguments.out, arguments.format)
-    with ProcessPoolExecutor(min(cpu_count(), len(destinations)), initializer=cv2.setNumThreads, initargs=(1,)) as pool:
+    workers = min(cpu_count(), len(destinations))
+    track = partial(_track, lyrics=arguments.lyrics, config=config, threads=cpu_count() // workers)
+    with ProcessPoolExecutor(workers, initializer=cv2.setNumThreads, initargs=(1,)) as pool:
         succeeded = list(pool.map(track, arguments.videos, destinations))
     return int(not all(succeeded))
 
@@ -44,9 +45,9 @@ def _destinations(videos: list[Path], out: Path | None, suffix: str) -> list[Pat
     return [out / f"{name}.{suffix}" for name in names]
 
 
-def _track(video: Path, out: Path | None, lyrics: Path | None, config: Config) -> bool:
+def _track(video: Path, out: Path | None, lyrics: Path | None, config: Config, threads: int) -> bool:
     try:
-        tracks, summary = track_video(video, lyrics, config)
+        tracks, summary = track_video(video, lyrics, config, threads)
     except InputError as error:
         log.error("%s: %s", video, error)
         return False

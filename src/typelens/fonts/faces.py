@@ -9,7 +9,8 @@ from fontTools.ttLib import TTCollection, TTFont
 
 from typelens.errors import InputError
 
-logging.getLogger("fontTools").setLevel(logging.ERROR)  # it warns of harmless quirks, such as old timestamps
+# It logs every quirk, without naming the file and thousands of times for a damaged one. What matters, it raises.
+logging.getLogger("fontTools").setLevel(logging.CRITICAL)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Decoding video with PyAV: exact timestamps, and pictures as a player shows them."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -56,7 +57,7 @@ class Video:
         if self._stream.duration and self._stream.time_base:
             return float(self._stream.duration * self._stream.time_base)
         # Matroska keeps a stream's length in a tag, as hours:minutes:seconds.
-        parts = self._stream.metadata.get("DURATION", "0").split(":")
+        parts = re.findall(r"\d+(?:\.\d+)?", self._stream.metadata.get("DURATION", ""))[:3]
         start = float((self._stream.start_time or 0) * (self._stream.time_base or 0))
         return sum(float(part) * 60**power for power, part in enumerate(reversed(parts))) - start
 
@@ -88,7 +89,7 @@ class Video:
                     yield from packet.decode()
                 except av.FFmpegError:
                     self.damaged = True
-        except av.FFmpegError:
+        except (av.FFmpegError, IndexError):  # PyAV raises the second when damage makes a new stream appear
             self.damaged = True
 
 

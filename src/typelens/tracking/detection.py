@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pandas as pd
+from joblib import Parallel, delayed
 
 from typelens.config.schema import Detection
 from typelens.media.video import open_video
@@ -37,27 +39,39 @@ class Candidate:
     box: np.ndarray
 
 
-def detect_words(path: Path, frames: pd.DataFrame, settings: Detection) -> pd.DataFrame:
+def detect_words(path: Path, frames: pd.DataFrame, settings: Detection, threads: int = 1) -> pd.DataFrame:
     """The words of every sampled frame, in display pixels. Some rows keep a JPEG of their word."""
     if frames.empty:
         return DETECTIONS.of()
     detector, recogniser = DETECTORS[settings.detector](settings.size), RECOGNISERS[settings.recogniser]()
+
+    def read(picture: np.ndarray, scale: np.ndarray) -> tuple[np.ndarray, np.ndarray, list[Candidate]]:
+        return picture, scale, list(read_words(picture, detector, recogniser))
+
+    pictures = _chosen_pictures(path, frames["read"], DETAIL * settings.size)
+    pool = Parallel(threads, backend="threading", return_as="generator", batch_size=1)
+    readings = pool(delayed(read)(*chosen) for chosen in pictures)
+    # A frame that is read stands for itself and for the unchanged samples after it.
+    samples = frames[frames["sampled"]]
+    stretches = progress(samples.groupby(samples["read"].cumsum()), f"reading {path.name}")
     rows = []
     cropped_at: dict[str, float] = {}
-    with open_video(path) as video:
-        decoded = zip(frames.itertuples(), video.frames(), strict=False)
-        for row, (_, frame) in progress(decoded, f"reading {path.name}", len(frames)):
-            if row.read:
-                picture = video.picture(frame, DETAIL * settings.size)
-                scale = np.divide(video.display_size(frame), picture.shape[1::-1])
-                words = list(read_words(picture, detector, recogniser))
-            if row.sampled:
-                due = {word.text for word in words if row.time >= cropped_at.get(word.text, -np.inf) + CROP_SECONDS}
-                cropped_at |= dict.fromkeys(due, row.time)
-                for word in words:
-                    crop = _jpeg(picture, word.box) if word.text in due else None
-                    rows.append((row.frame, row.time, word.text, word.score, *(word.box * scale).ravel(), crop))
+    for (_, stretch), (picture, scale, words) in zip(stretches, readings, strict=True):
+        for frame, time in zip(stretch["frame"], stretch["time"], strict=True):
+            due = {word.text for word in words if time >= cropped_at.get(word.text, -np.inf) + CROP_SECONDS}
+            cropped_at |= dict.fromkeys(due, time)
+            for word in words:
+                crop = _jpeg(picture, word.box) if word.text in due else None
+                rows.append((frame, time, word.text, word.score, *(word.box * scale).ravel(), crop))
     return DETECTIONS.of(rows)
+
+
+def _chosen_pictures(path: Path, chosen: pd.Series, longer_side: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Each with the display pixels that one of its own stands for, across and down."""
+    with open_video(path) as video:
+        for _, frame in compress(video.frames(), chosen):
+            picture = video.picture(frame, longer_side)
+            yield picture, np.divide(video.display_size(frame), picture.shape[1::-1])
 
 
 def read_words(picture: np.ndarray, detector: Detector, recogniser: Recogniser) -> Iterator[Candidate]:

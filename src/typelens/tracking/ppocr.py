@@ -22,7 +22,7 @@ STEP_WIDTH = 8  # pixels of a line for each of the recogniser's outputs
 
 def _session(part: str) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # a second process gains more than a second thread
+    options.intra_op_num_threads = 1  # reading two frames at once gains more than two threads on one
     path = metadata.distribution("rapidocr").locate_file(f"rapidocr/models/PP-OCRv6_{part}_small.onnx")
     return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
 

@@ -50,19 +50,21 @@ def _yaml_path(source: Path | None, folder: Path) -> str:
 
 def _init_dvc(folder: Path) -> None:
     # These take a while to import. DVC brings dulwich, so no git program is needed.
+    from dulwich.porcelain import check_ignore
     from dulwich.repo import Repo as GitRepo
     from dvc.exceptions import DvcException
     from dvc.repo import Repo
 
     logging.getLogger("dvc").setLevel(logging.ERROR)
     git_root = next((parent for parent in (folder, *folder.parents) if (parent / ".git").exists()), None)
-    if git_root is None:
+    if git_root is None or (git_root != folder and any(check_ignore(git_root, [str(folder / ".dvc")]))):
         GitRepo.init(str(folder)).close()
+        git_root = folder
     if (folder / ".dvc").exists():
         repo = Repo(str(folder))
     else:
         try:
-            repo = Repo.init(str(folder), subdir=git_root not in (None, folder))
+            repo = Repo.init(str(folder), subdir=git_root != folder)
         except DvcException as error:
             raise InputError(f"cannot set up DVC in {folder}: {error}") from error
     with repo, repo.config.edit() as config:
