@@ -16,6 +16,7 @@ from typelens.synth.video import Look, render_video
 from typelens.tracking.boxes import boxes_of, height_of
 from typelens.tracking.following import follow_words
 from typelens.tracking.frames import index_frames
+from typelens.tracking.ink import fit_words
 from typelens.tracking.interpolation import interpolate_tracks
 from typelens.tracking.matching import match_lyrics, warp
 from typelens.tracking.pipeline import track_video
@@ -58,6 +59,23 @@ def test_the_warping_path_is_the_cheapest_allowed(distances, max_skip):
     path = warp(list(distances), max_skip)
     assert allowed(path)
     assert distances[range(words), path].sum() == min(distances[range(words), other].sum() for other in paths)
+
+
+@given(st.integers(0, 999), st.floats(4, 300), st.floats(4, 300), st.lists(st.floats(0, 1), min_size=2, max_size=12))
+def test_any_reading_of_any_picture_gives_each_word_a_real_box(seed, width, height, places):
+    picture = np.random.default_rng(seed).integers(0, 1 + seed % 256, (9, 16, 3), np.uint8).repeat(9, 0).repeat(9, 1)
+    spans = np.sort(places)[: len(places) // 2 * 2].reshape(-1, 2)
+    boxes = np.array(fit_words(picture, np.array([[0, 0], [width, 0], [width, height], [0, height]]), spans))
+    assert len(boxes) == len(spans)
+    assert (boxes[:, 2] > boxes[:, 0]).all()
+
+
+@given(st.lists(st.tuples(st.sampled_from(["go", "on", "gone"]), *[st.integers(0, 200)] * 3), max_size=8), st.data())
+def test_a_word_is_in_one_place_at_a_time_and_a_track_is_one_word(showings, data):
+    lyrics = data.draw(st.lists(st.sampled_from(["go", "on", "gone", "..."]), min_size=1, max_size=8))
+    tracks = follow(" ".join(lyrics), [(text, first, first + length, x, 0) for text, first, length, x in showings])
+    assert not tracks.duplicated(["frame", "word_index"]).any()
+    assert (tracks.groupby("track_id")["word_index"].nunique() == 1).all()
 
 
 def test_like_words_on_one_line_are_taken_in_reading_order():

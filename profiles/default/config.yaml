@@ -4,5 +4,5 @@
 rerun-triggers: [mtime, params, input]
 # An artifact of any size counts as changed by its content, not its time.
 max-checksum-file-size: 1000000000000
-# A job that was killed starts again, with no repair step.
+# A job that was killed starts again by itself.
 rerun-incomplete: true

@@ -27,8 +27,8 @@ def sing(lyrics: str, seconds: float) -> list[SungWord]:
 
 
 def render_song(path: Path, lyrics: str, look: Look, music: str, seconds: float, seed: int) -> pd.DataFrame:
-    """Write the video and return its ground truth."""
+    """Write the video and return its ground truth. Other lyrics get another key, in the same style."""
     with tempfile.TemporaryDirectory() as scratch:
         audio = Path(scratch) / "music.wav"
-        wavfile.write(audio, RATE, compose(music, seconds, np.random.default_rng(seed)))
+        wavfile.write(audio, RATE, compose(music, seconds, np.random.default_rng([seed, *lyrics.encode()])))
         return render_video(path, sing(lyrics, seconds), look, seconds, audio)

@@ -34,7 +34,7 @@ def link(detections: pd.DataFrame, sample_frames: np.ndarray, settings: Tracking
     live: list[list[int]] = []
     for frame in sample_frames:
         rows = in_frame.get(frame, np.empty(0, int))
-        continued = pair_up(_costs(live, rows, found, settings.max_edit)) if live and len(rows) else []
+        continued = _pair_up(_costs(live, rows, found, settings.max_edit)) if live and len(rows) else []
         for chain, place in continued:
             live[chain].append(rows[place])
         # When no word goes on, the line is over. The same word in the same place after that is another word.
@@ -45,22 +45,17 @@ def link(detections: pd.DataFrame, sample_frames: np.ndarray, settings: Tracking
     return chains
 
 
-def pair_up(costs: np.ndarray) -> list[tuple[int, int]]:
+def _pair_up(costs: np.ndarray) -> list[tuple[int, int]]:
     """The cheapest one-to-one pairs of rows and columns, leaving out those that are FORBIDDEN."""
-    return [
-        (row, column)
-        for row, column in zip(*linear_sum_assignment(costs), strict=True)
-        if costs[row, column] < FORBIDDEN
-    ]
+    return [pair for pair in zip(*linear_sum_assignment(costs), strict=True) if costs[pair] < FORBIDDEN]
 
 
 def _costs(live: list[list[int]], rows: np.ndarray, found: _Detections, max_edit: float) -> np.ndarray:
     last = np.array([chain[-1] for chain in live])
     before = np.array([chain[-min(2, len(chain))] for chain in live])
     elapsed = (found.times[rows[0]] - found.times[last])[:, None]
-    velocity = (found.centres[last] - found.centres[before]) / np.maximum(
-        found.times[last] - found.times[before], 1e-3
-    )[:, None]
+    last_step = np.maximum(found.times[last] - found.times[before], 1e-3)[:, None]
+    velocity = (found.centres[last] - found.centres[before]) / last_step
     # A word may keep moving or stop dead, so the nearer of the two counts.
     expected = np.stack([found.centres[last], found.centres[last] + velocity * elapsed])
     size = np.maximum(found.heights[last, None], found.heights[rows])
