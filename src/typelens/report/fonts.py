@@ -89,7 +89,7 @@ def _identification_plots(curve: pd.DataFrame, scores: pd.DataFrame, threshold: 
 def _add_awareness(branch: Branch, artifacts: Artifacts, shown: pd.DataFrame, glyphs: np.ndarray) -> None:
     attention = stack_faces(ATTENTION.read(artifacts["attention"][0]), shown["face"])
     maps = Grid(
-        "Attention rollout on test faces. Red marks the parts of a letter that the identifier attends to most.",
+        "Attention rollout on test faces. Red marks where the identifier attends most, which may be blank space.",
         ["face", "attention"],
         [
             [name, heat_map(own[SHOWN_LETTERS], heat[SHOWN_LETTERS], f"Attention on {name}")]
