@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-import av
 import ffmpeg
 import imageio_ffmpeg
 import numpy as np
 
 from typelens.errors import InputError
-from typelens.media.video import OPEN_OPTIONS, open_container, picture_stream
+from typelens.media.video import OPEN_OPTIONS, open_container, picture_stream, start_of
 
 
 def read_audio(path: Path, rate: int) -> np.ndarray:
@@ -17,7 +16,7 @@ def read_audio(path: Path, rate: int) -> np.ndarray:
         if not container.streams.audio:
             raise InputError("it has no audio stream", "no_audio")
         sound, picture = container.streams.audio[0], picture_stream(container)
-        delay = _start(sound) - _start(picture) if picture else 0.0
+        delay = start_of(sound) - start_of(picture) if picture else 0.0
     # Without rematrix_maxval, float output mixes stereo as (L + R) / √2, and not as the mean.
     mono = f"aresample={rate}:out_chlayout=mono:rematrix_maxval=1:filter_size=128:cutoff=0.96"
     command = ffmpeg.input(f"file:{path}", **OPEN_OPTIONS)["a:0"].output("pipe:", format="f32le", af=mono)
@@ -28,7 +27,3 @@ def read_audio(path: Path, rate: int) -> np.ndarray:
         raise InputError(f"its audio cannot be decoded ({reason})", "unreadable") from error
     shift = round(delay * rate)
     return np.pad(np.frombuffer(raw, np.float32), (max(shift, 0), 0))[max(-shift, 0) :]
-
-
-def _start(stream: av.stream.Stream) -> float:
-    return float((stream.start_time or 0) * (stream.time_base or 0))

@@ -35,6 +35,11 @@ def picture_stream(container: InputContainer) -> av.VideoStream | None:
     return next((s for s in container.streams.video if not s.disposition & av.stream.Disposition.attached_pic), None)
 
 
+def start_of(stream: av.stream.Stream) -> float:
+    """Seconds on the container's clock."""
+    return float((stream.start_time or 0) * (stream.time_base or 0))
+
+
 class Video:
     def __init__(self, container: InputContainer) -> None:
         stream = picture_stream(container)
@@ -58,8 +63,7 @@ class Video:
             return float(self._stream.duration * self._stream.time_base)
         # Matroska keeps a stream's length in a tag, as hours:minutes:seconds.
         parts = re.findall(r"\d+(?:\.\d+)?", self._stream.metadata.get("DURATION", ""))[:3]
-        start = float((self._stream.start_time or 0) * (self._stream.time_base or 0))
-        return sum(float(part) * 60**power for power, part in enumerate(reversed(parts))) - start
+        return sum(float(part) * 60**power for power, part in enumerate(reversed(parts))) - start_of(self._stream)
 
     def frames(self) -> Iterator[tuple[float, av.VideoFrame]]:
         """Every frame that decodes, with its seconds from the first."""

@@ -15,6 +15,7 @@ from typelens.atomic import atomic
 from typelens.fonts.raster import open_font
 from typelens.progress import progress
 from typelens.synth.typography import SungWord, typeset
+from typelens.tracking.boxes import placement
 from typelens.tracking.tables import CORNERS
 
 
@@ -60,8 +61,7 @@ def _paint(frame: np.ndarray, ink: np.ndarray, box: np.ndarray, colour: np.ndarr
     left, top = np.floor(box.min(0)).clip(0).astype(int)
     right, bottom = np.ceil(box.max(0)).clip(0).astype(int)
     if (area := frame[top:bottom, left:right]).size:
-        across, down = (box[1] - box[0]) / ink.shape[1], (box[3] - box[0]) / ink.shape[0]
-        matrix = np.column_stack([across, down, box[0] - (left, top) + (across + down - 1) / 2])
+        matrix = placement(box - (left, top), *ink.shape[::-1])
         alpha = cv2.warpAffine(ink, matrix, area.shape[1::-1]).astype(np.float32) / 255
         area[:] = cv2.blendLinear(cv2.repeat(colour[None, None], *alpha.shape), area, alpha, 1 - alpha)
 

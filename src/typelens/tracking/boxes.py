@@ -31,13 +31,17 @@ def grown(box: np.ndarray, margin: float) -> np.ndarray:
     return part(box, -sideways, -margin, 1 + sideways, 1 + margin)
 
 
+def placement(box: np.ndarray, width: int, height: int) -> np.ndarray:
+    """The affine matrix that lays an upright picture of this size on the box, between pixel centres."""
+    across, down = (box[1] - box[0]) / width, (box[3] - box[0]) / height
+    return np.column_stack([across, down, box[0] + (across + down - 1) / 2])
+
+
 def cut_out(picture: np.ndarray, box: np.ndarray, height: int) -> np.ndarray:
     """The box's content, upright and at this height."""
     width = max(1, round(height * float(width_of(box) / height_of(box))))
     # Warping only samples, so a large box is cut larger and then averaged down.
     factor = int(np.clip(round(float(height_of(box)) / height), 1, 4))
-    across, down = (box[1] - box[0]) / (width * factor), (box[3] - box[0]) / (height * factor)
-    matrix = np.column_stack([across, down, box[0] + (across + down - 1) / 2])
     flags, size = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, (width * factor, height * factor)
-    cut = cv2.warpAffine(picture, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    cut = cv2.warpAffine(picture, placement(box, *size), size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(cut, (width, height), interpolation=cv2.INTER_AREA)

@@ -5,7 +5,7 @@ file's content, not on its time or on where its folder is.
 """
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 from typelens.config.schema import Config
@@ -41,7 +41,7 @@ class Places:
 @dataclass(frozen=True)
 class VideoSource:
     video: Hashes
-    lyrics: Hashes = field(default_factory=dict)
+    lyrics: Hashes
 
 
 def locate(config: Config) -> Places:
