@@ -34,6 +34,6 @@ class FANnet(nn.Module):
         drawn = self.decoder(torch.cat([style.expand_as(content), content], 2).flatten(0, 1))
         drawn = drawn[:, 0].unflatten(0, letters.shape).float()
         # Clamped in value, but with a slope left outside: most pixels are blank, and under L1 a sigmoid or a hard
-        # clamp settles on an empty picture that it cannot leave.
+        # clamp can settle on an empty picture that it cannot leave.
         inside = drawn.clamp(0, 1)
         return torch.lerp(inside, drawn, 0.1) if self.training else inside

@@ -14,7 +14,7 @@ from typelens.styles.tables import MUSIC_TAGS, TAGGRAM
 RATE, FFT, HOP, BANDS, PATCH_FRAMES = 16_000, 512, 256, 96, 187  # what musicnn was trained on
 PATCH_SECONDS = PATCH_FRAMES * HOP / RATE
 SILENCE = 1e-4  # root mean square: -80 dB of full scale
-BATCH = 2  # patches: more only pushes the first layer's output out of the cache
+BATCH = 2  # patches: the first layer's output is about 9 MB for each
 
 
 def tag_music(path: Path) -> pd.DataFrame:
