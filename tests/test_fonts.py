@@ -15,6 +15,7 @@ from typelens.errors import InputError
 from typelens.folders import FONT_SUFFIXES, list_files
 from typelens.fonts import catalog
 from typelens.fonts.catalog import catalog_faces
+from typelens.fonts.checks import NOT_LETTERS
 from typelens.fonts.glyphs import render_glyphs, stack_faces
 from typelens.fonts.labels import label_faces
 from typelens.fonts.pairs import make_pairs
@@ -157,3 +158,8 @@ def test_pairs_are_balanced_unlike_and_within_one_set(names, seed):
     assert ((pairs["face_a"] == pairs["face_b"]) == pairs["same"]).all()
     for side in ("face_a", "face_b"):
         assert (split["split"].to_numpy()[pairs[side]] == pairs["split"].to_numpy()).all()
+
+
+@pytest.mark.parametrize(("family", "refused"), [("Wingdings 2", True), ("Acme Headings", False), ("Weddings", False)])
+def test_only_the_names_of_picture_fonts_are_refused(family, refused):
+    assert bool(NOT_LETTERS.search(family)) == refused

@@ -12,7 +12,7 @@ MIN_DISTINCT_SHAPES = 20  # of 26: a real design may turn N into Z or M into W, 
 MAX_BAR_LETTERS = 13  # in a real design only I, and in the most abstract a few more, are plain bars
 BAR_VARIATION = 0.02  # mean change of ink down a column, as a share of full ink
 # Scribbles and pictures have no simple mark in their pixels, so these go by name.
-NOT_LETTERS = re.compile(r"\b(barcode|redacted|dingbats?|[a-z]+dings)\b", re.IGNORECASE)
+NOT_LETTERS = re.compile(r"\b(barcode|redacted|dingbats?|(wing|web)dings)\b", re.IGNORECASE)
 
 
 def check_characters(face: Face) -> None:
