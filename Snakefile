@@ -14,8 +14,10 @@ include: "rules/fonts.smk"
 include: "rules/identify.smk"
 include: "rules/generate.smk"
 include: "rules/estimator.smk"
+include: "rules/ocr.smk"
 include: "rules/demo.smk"
 include: "rules/tracking.smk"
+include: "rules/track_outputs.smk"
 include: "rules/styles.smk"
 include: "rules/trends.smk"
 include: "rules/results.smk"
@@ -45,3 +47,21 @@ rule estimator:
     """A font style estimator trained on this project's labelled fonts."""
     input:
         rules.train_estimator.output,
+
+
+rule timings:
+    """Each video's word timings, as SRT, LRC and JSON."""
+    input:
+        project.of_each_video("words", "json"),
+
+
+rule overlays:
+    """Each video with its tracks drawn on it."""
+    input:
+        project.of_each_video("overlay", "mp4"),
+
+
+rule word_detector:
+    """The default word detector, trained on this project's fonts."""
+    input:
+        rules.export_word_detector.output,

@@ -9,7 +9,9 @@ dependencies:
       - av==18.1.1
       - beautifulsoup4==4.15.0
       - dtaidistance==2.5.1
+      - easyocr==1.7.2
       - ffmpeg-python==0.2.0
+      - filelock==4.7.0
       - fonttools[woff]==4.69.1
       - imageio-ffmpeg==0.8.2
       - jinja2==3.1.6
@@ -17,7 +19,9 @@ dependencies:
       - kmedoids==0.5.5
       - matplotlib==3.11.2
       - numpy==2.4.6
+      - onnx==1.24.0
       - onnxruntime==1.32.0
+      - onnxscript==0.7.2
       - opencv-python-headless==5.1.0.95
       - pandas==3.1.2
       - pillow==13.0.0

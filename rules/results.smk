@@ -17,6 +17,7 @@ FONT_RESULTS = {
 VIDEO_RESULTS = {
     "coverage": "results/videos/coverage.parquet",
     "sightings": project.of_each_video("sightings"),
+    "table_a1": "results/videos/table_a1.parquet",
     "word_fonts": project.of_each_video("word_fonts"),
     "taggrams": project.of_each_video("taggram"),
     "motions": "results/styles/motions.parquet",

@@ -1,56 +1,39 @@
-rule frames:
-    """Index a video's frames, and choose those to read."""
-    input:
-        rendered=project.rendered("mp4"),
-    output:
-        "results/videos/{video}/frames.parquet",
-    log:
-        "logs/frames/{video}.log",
-    benchmark:
-        "logs/frames/{video}.tsv"
-    conda:
-        "../envs/typelens.yaml"
-    resources:
-        mem_mb=1000,
-        runtime=60,
-    params:
-        stage=project.stage("frames", "frames"),
-        video=project.video,
-    script:
-        "../scripts/frames.py"
-
-
 rule detect_words:
-    """Find and read the words in the chosen frames."""
+    """Index a video's frames, and find and read their words."""
     input:
         rendered=project.rendered("mp4"),
-        frames="results/videos/{video}/frames.parquet",
     output:
-        "results/videos/{video}/detections.parquet",
+        frames="results/videos/{video}/frames.parquet",
+        detections="results/videos/{video}/detections.parquet",
+        readings="results/videos/{video}/readings.parquet",
     log:
         "logs/detect_words/{video}.log",
     benchmark:
         "logs/detect_words/{video}.tsv"
     conda:
         "../envs/typelens.yaml"
+    threads: project.workers_a_video(workflow.cores)
     resources:
-        mem_mb=2000,
+        mem_mb=lambda _, threads: 1000 + project.worker_megabytes * threads,
         runtime=240,
     params:
-        stage=project.stage("detect_words", "detection"),
+        stage=project.stage("detect_words", "frames", "detection"),
         video=project.video,
+        weights=project.ocr_weights,
     script:
         "../scripts/detect_words.py"
 
 
 rule match_lyrics:
-    """Match each lyric word to a frame, by dynamic time warping."""
+    """Parse the readings into words, and match each lyric word to a frame by dynamic time warping."""
     input:
         rendered=project.rendered("txt"),
         frames="results/videos/{video}/frames.parquet",
         detections="results/videos/{video}/detections.parquet",
+        readings="results/videos/{video}/readings.parquet",
     output:
-        "results/videos/{video}/matches.parquet",
+        candidates="results/videos/{video}/candidates.parquet",
+        matches="results/videos/{video}/matches.parquet",
     log:
         "logs/match_lyrics/{video}.log",
     benchmark:
@@ -58,7 +41,7 @@ rule match_lyrics:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=4000,
+        mem_mb=2000,
         runtime=10,
     params:
         stage=project.stage("match_lyrics", "matching"),
@@ -69,10 +52,10 @@ rule match_lyrics:
 
 
 rule track_words:
-    """Follow each lyric word from its matched frame."""
+    """Follow each lyric word from its matched frame, and apply the video's corrections."""
     input:
         frames="results/videos/{video}/frames.parquet",
-        detections="results/videos/{video}/detections.parquet",
+        candidates="results/videos/{video}/candidates.parquet",
         matches="results/videos/{video}/matches.parquet",
     output:
         "results/videos/{video}/sightings.parquet",
@@ -87,12 +70,14 @@ rule track_words:
         runtime=10,
     params:
         stage=project.stage("track_words", "tracking"),
+        video=project.video,
+        corrections=project.corrections,
     script:
         "../scripts/track_words.py"
 
 
 rule interpolate:
-    """Fill in the frames where a word was not read."""
+    """Steady the boxes, and fill in the frames where a word was not seen."""
     input:
         frames="results/videos/{video}/frames.parquet",
         sightings="results/videos/{video}/sightings.parquet",
@@ -118,7 +103,7 @@ rule coverage:
     input:
         frames=project.of_each_video("frames"),
         matches=project.of_each_video("matches"),
-        tracks=project.of_each_video("tracks"),
+        sightings=project.of_each_video("sightings"),
     output:
         "results/videos/coverage.parquet",
     log:

@@ -1,16 +1,20 @@
 from typelens.config.schema import Matching
 from typelens.errors import noting_problems
 from typelens.folders import lyrics_beside
+from typelens.tracking.candidates import word_candidates
 from typelens.tracking.lyrics import read_lyrics
 from typelens.tracking.matching import match_lyrics
-from typelens.tracking.tables import DETECTIONS, FRAMES, MATCHES
+from typelens.tracking.tables import CANDIDATES, DETECTIONS, FRAMES, MATCHES, READINGS
 from typelens.workflow.job import Job, rule_script
 
 
 @rule_script
 def main(job: Job) -> None:
-    detections, frames = DETECTIONS.read(job.input("detections")), FRAMES.read(job.input("frames"))
-    matches = MATCHES.of()
+    detections, readings = DETECTIONS.read(job.input("detections")), READINGS.read(job.input("readings"))
+    frames, candidates, matches = FRAMES.read(job.input("frames")), CANDIDATES.of(), MATCHES.of()
     with noting_problems(job.video_name) as notes:
-        matches = match_lyrics(read_lyrics(lyrics_beside(job.video)), detections, frames, job.settings(Matching))
-    MATCHES.write(job.output(), matches, **notes)
+        lyrics = read_lyrics(lyrics_beside(job.video))
+        candidates = word_candidates(lyrics.words, detections, readings)
+        matches = match_lyrics(lyrics, candidates, frames, job.settings(Matching))
+    CANDIDATES.write(job.output("candidates"), candidates)
+    MATCHES.write(job.output("matches"), matches, **notes)

@@ -24,28 +24,28 @@ FILES = {
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_every_encoding_gives_the_same_words(tmp_path, encoding):
     (path := tmp_path / "a.txt").write_bytes(PLAIN.replace("\n", "\r\n").encode(encoding))
-    assert read_lyrics(path) == WORDS
+    assert read_lyrics(path).words == WORDS
 
 
 @pytest.mark.parametrize("name", FILES)
 def test_every_format_gives_the_words_as_sung(tmp_path, name):
     (path := tmp_path / name).write_text(FILES[name], encoding="utf-8")
-    assert read_lyrics(path) == WORDS
+    assert read_lyrics(path).words == WORDS
 
 
 def test_a_line_sung_twice_in_subtitles_stays_twice(tmp_path):
     cues = "1\n00:00:01,000 --> 00:00:02,000\ngo on\n\n2\n00:00:02,000 --> 00:00:03,000\ngo on\n"
     (path := tmp_path / "a.srt").write_text(cues)
-    assert read_lyrics(path) == ["go", "on", "go", "on"]
+    assert read_lyrics(path).words == ["go", "on", "go", "on"]
 
 
 def test_a_little_chinese_in_a_long_english_file_is_still_utf8(tmp_path):
     (path := tmp_path / "a.txt").write_text("we two have run about the hills\n" * 40 + "槽潦赣钢", encoding="utf-8")
-    assert read_lyrics(path)[-4:] == list("槽潦赣钢")
+    assert read_lyrics(path).words[-4:] == list("槽潦赣钢")
 
 
 def test_a_cjk_character_is_a_word():
-    assert sung_words("夜の星、 baby") == ["夜", "の", "星、", "baby"]
+    assert sung_words("夜の星、 baby").words == ["夜", "の", "星、", "baby"]
 
 
 def test_spellings_match_across_case_accents_and_punctuation():
@@ -64,9 +64,9 @@ def test_useless_lyrics_are_refused_with_a_code(tmp_path, text, code):
 def test_lrc_lines_in_any_order_come_out_in_time_order(words, random):
     lines = [f"[{number // 8:02}:{number % 8 * 7:02}.25]{word}" for number, word in enumerate(words)]
     random.shuffle(lines)
-    assert sung_words("\n".join(lines)) == words
+    assert sung_words("\n".join(lines)).words == words
 
 
 @given(st.text("[]<>:.012 \nEmbdLyrics歌"))
 def test_any_text_gives_words_without_spaces(text):
-    assert all(word.split() == [word] for word in sung_words(text))
+    assert all(word.split() == [word] for word in sung_words(text).words)

@@ -34,7 +34,8 @@ def alphabets(size, *stems):
     return np.stack([capitals(font(stem), size, 0.03) for stem in stems])
 
 
-def test_a_killed_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
+@pytest.mark.parametrize("optimiser", ["adamw", "muon"])
+def test_a_killed_run_resumes_to_the_same_weights(tmp_path, monkeypatch, optimiser):
     monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
 
     def train(checkpoint, killed_at=None):
@@ -50,7 +51,7 @@ def test_a_killed_run_resumes_to_the_same_weights(tmp_path, monkeypatch):
             steps.append(None)
             return (model(tensor(rng.random((2, 3, 5, 5), np.float32))) - 1).abs().mean()
 
-        curve = fit(model, batch_loss, Training(steps=8), Run(0, checkpoint))
+        curve = fit(model, batch_loss, Training(steps=8, optimiser=optimiser), Run(0, checkpoint))
         return weights_of(model), curve, len(steps)
 
     whole, whole_curve, _ = train(None)

@@ -5,14 +5,16 @@ import os
 import re
 import shutil
 
+import numpy as np
 import pytest
 import yaml
 from inputs import call, ffmpeg, font
 
 from typelens.fonts.tables import CATALOG
 from typelens.layout import WORKFLOW
+from typelens.ocr.fast import FastDetector
 from typelens.styles.tables import VECTORS, WINDOWS
-from typelens.tracking.tables import VIDEOS
+from typelens.tracking.tables import TABLE_A1, VIDEOS
 from typelens.trends.tables import BICLUSTERS
 
 FONTS = "Abel-Regular Anton-Regular Arvo-Regular Arvo-Bold Lato-Bold Lobster-Regular Marcellus-Regular Kalam-Bold"
@@ -22,6 +24,7 @@ TINY = {
     "generator": {"steps": 3, "batch": 2},
     "words": {"per_class": 250},
     "estimator": {"steps": 3, "batch": 8},
+    "word_detector": {"steps": 2, "batch": 2},
     "windows": {"length": 4, "hop": 1, "min_words": 2},
 }
 TRENDS = {"style_types", "cooccurrence", "biclusters", "report"}
@@ -64,6 +67,7 @@ def finished(tmp_path_factory, clip):
     (videos / "broken.mp4").write_bytes(b"not a video")
     for stem in (ODD_NAME, "mute", "broken"):
         shutil.copy(clip[0].with_suffix(".txt"), videos / f"{stem}.txt")
+    clip[1].to_csv(videos / f"{ODD_NAME}.truth.csv", index=False)
     call("typelens", "init", folder, "--fonts", fonts, "--videos", videos)
     configure(folder, **TINY)
     (folder.parent / "first-run.txt").write_text(call("dvc", "repro", cwd=folder))
@@ -126,6 +130,34 @@ def test_edited_lyrics_rerun_no_ocr_even_with_an_older_time(project):
     jobs = planned(project)
     assert set(jobs) == {"match_lyrics", "track_words", "interpolate", "word_fonts"} | VIDEO_AGGREGATES | TRENDS
     assert jobs["match_lyrics"] == 1
+
+
+def test_table_a1_scores_each_step_on_the_video_with_true_boxes(finished):
+    table = TABLE_A1.read(finished / "results/videos/table_a1.parquet").set_index("step")
+    assert table.loc["matching", "true_positives"] >= 9
+    assert table.loc["matching", "recall"] < 0.05 < 0.97 < table.loc["+ interpolation", "f"]
+    assert "true boxes of 1 video," in (finished / "results/report.html").read_text()
+
+
+def test_a_correction_reruns_no_ocr_and_reaches_the_timings_and_the_report(project, clip):
+    time = clip[1].query("word == 'lantern'")["frame"].median() / 24
+    (project / "videos/mute.corrections.csv").write_text(f"time,word,action\n{time},lantern,drop\n")
+    assert set(planned(project)) == {"track_words", "interpolate", "word_fonts"} | VIDEO_AGGREGATES | TRENDS
+    call("typelens", "run", "-d", project, "all", "timings", "overlays")
+    [mute], [song] = (project.glob(f"results/videos/{name}-*") for name in ("mute", "song"))
+    assert "lantern" in (song / "words.srt").read_text()
+    assert "lantern" not in (mute / "words.srt").read_text()
+    assert (mute / "overlay.mp4").stat().st_size
+    assert "<td>lantern</td>" in (project / "results/report.html").read_text()
+
+
+def test_a_retrained_word_detector_can_replace_the_shipped_one(project):
+    call("typelens", "run", "-d", project, "word_detector")
+    path = "results/fonts/word_detector/fast.onnx"
+    assert b"site-packages" not in (project / path).read_bytes()
+    assert FastDetector(project / path).find(np.zeros((1, 64, 96, 3), np.uint8))[0].boxes.shape[1:] == (4, 2)
+    configure(project, weights={"fast": {"source": path}})
+    assert planned(project)["detect_words"] == 3
 
 
 def test_a_new_font_reruns_one_shard_and_no_video(project):

@@ -12,5 +12,11 @@ words:
   per_class: 2000
 estimator:
   steps: 500
+word_detector:
+  steps: 500
+psenet:
+  steps: 300
+tps:
+  steps: 300
 trends:
   k: 5

@@ -26,6 +26,9 @@ estimator:
   steps: 50000
 frames:
   reads_per_second: null
+detection:
+  detector: [psenet, craft]
+  recogniser: tps
 matching:
   max_skip: 41.7  # 1,000 frames at 24 fps
 windows:

@@ -52,7 +52,11 @@ class Table(Format):
 
     def of(self, rows: Iterable[Any] = ()) -> pd.DataFrame:
         """Rows, as dicts or tuples, with this table's columns and types even when there are none."""
-        return self._arrow(pd.DataFrame(list(rows), columns=list(self.columns))).to_pandas()
+        return self.typed(pd.DataFrame(list(rows), columns=list(self.columns)))
+
+    def typed(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """As the rows would be once written and read again."""
+        return self._arrow(rows).to_pandas()
 
     def write(self, path: Path, rows: pd.DataFrame, /, **notes: Any) -> None:
         with atomic(path) as scratch:

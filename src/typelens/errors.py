@@ -23,5 +23,9 @@ def noting_problems(subject: str) -> Iterator[dict[str, Any]]:
     try:
         yield notes
     except InputError as error:
-        log.warning("%s: %s", subject, error)
-        notes["problem"] = [error.code, str(error)]
+        notes |= problem_notes(subject, error)
+
+
+def problem_notes(subject: str, error: InputError) -> dict[str, Any]:
+    log.warning("%s: %s", subject, error)
+    return {"problem": [error.code, str(error)]}

@@ -1,5 +1,6 @@
 """Tables for people: CSV, Parquet, or the terminal."""
 
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -30,6 +31,10 @@ def export(rows: pd.DataFrame, path: Path | None) -> None:
             _replaced(rows, FORMULA_START, "'").to_csv(scratch, index=False, lineterminator="\n")
         else:
             rows.to_parquet(scratch, index=False)
+
+
+def printable(text: str) -> str:
+    return re.sub(CONTROL, "?", text)
 
 
 def _replaced(rows: pd.DataFrame, pattern: str, text: str) -> pd.DataFrame:

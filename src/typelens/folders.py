@@ -1,6 +1,7 @@
 """Finding the user's files."""
 
 import os
+import re
 from pathlib import Path
 
 from typelens.errors import InputError
@@ -8,6 +9,8 @@ from typelens.errors import InputError
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 VIDEO_SUFFIXES = (".mp4", ".m4v", ".mkv", ".webm", ".mov", ".ts", ".avi")
 LYRICS_SUFFIXES = (".txt", ".lrc", ".elrc", ".srt", ".vtt", ".ass")  # in order of preference
+OVERLAY_SUFFIX = ".overlay.mp4"
+ANNOTATION = re.compile(r"frame_\d+\.xml", re.IGNORECASE)
 LABEL_SHEET, TAG_SHEET = "labels.csv", "tags.csv"
 
 
@@ -42,3 +45,15 @@ def existing_in(folder: Path | None, name: str) -> Path | None:
 def lyrics_beside(video: Path) -> Path | None:
     candidates = (video.with_suffix(case(suffix)) for suffix in LYRICS_SUFFIXES for case in (str.lower, str.upper))
     return next((path for path in candidates if path.is_file()), None)
+
+
+def corrections_beside(video: Path) -> Path | None:
+    return existing_in(video.parent, f"{video.stem}.corrections.csv")
+
+
+def truth_files(video: Path, folder: Path | None) -> list[Path]:
+    """NAME.truth.csv, or else NAME/frame_NNNNN.xml; in the folder, or without one beside the video."""
+    folder = folder or video.parent
+    if sheet := existing_in(folder, f"{video.stem}.truth.csv"):
+        return [sheet]
+    return sorted(path for path in (folder / video.stem).glob("*") if ANNOTATION.fullmatch(path.name))

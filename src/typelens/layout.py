@@ -7,4 +7,10 @@ _INSTALLED = PACKAGE / "workflow" / "files"
 WORKFLOW = _INSTALLED if _INSTALLED.is_dir() else PACKAGE.parents[1]
 PRESETS = WORKFLOW / "config" / "presets"
 DEMO = WORKFLOW / "config" / "demo"
+MMOCR_ENVIRONMENT = WORKFLOW / "envs" / "mmocr.yaml"
+SHIPPED_OCR = {
+    "fast": PACKAGE / "ocr" / "fast.onnx",
+    "psenet": PACKAGE / "ocr" / "psenet.safetensors",
+    "tps": PACKAGE / "ocr" / "tps.safetensors",
+}
 SHIPPED_ESTIMATOR = PACKAGE / "styles" / "font_estimator.safetensors"

@@ -39,7 +39,7 @@ class Run:
 
 def fit(model: nn.Module, batch_loss: BatchLoss, settings: Training, run: Run) -> pd.DataFrame:
     """Train in place and return the curve (step, loss). A resumed run ends with the same weights."""
-    optimiser = torch.optim.AdamW(model.to(device()).parameters(), weight_decay=settings.weight_decay, fused=True)
+    optimiser = _optimiser(model.to(device()), settings)
     losses = _resume(run.checkpoint, model, optimiser) if run.checkpoint and run.checkpoint.exists() else []
     saved_at = time.monotonic()
     model.train()
@@ -65,13 +65,23 @@ def fit(model: nn.Module, batch_loss: BatchLoss, settings: Training, run: Run) -
     return pd.DataFrame({"step": [s[-1] + 1 for s in spans], "loss": [np.take(losses, s).mean() for s in spans]})
 
 
-def weights_of(model: nn.Module) -> Arrays:
-    return {name: value.cpu().numpy() for name, value in model.state_dict().items()}
+def weights_of(model: nn.Module, half: bool = False) -> Arrays:
+    """`half` rounds the weight matrices to 16 bits, for a smaller file."""
+    state = model.state_dict().items()
+    return {name: (value.half() if half and value.ndim > 1 else value).cpu().numpy() for name, value in state}
 
 
 def load_weights(model: nn.Module, weights: Arrays) -> None:
     model.load_state_dict({name: torch.from_numpy(value) for name, value in weights.items()})
     model.to(device()).eval()
+
+
+def _optimiser(model: nn.Module, settings: Training) -> torch.optim.Optimizer:
+    if settings.optimiser == "muon":
+        from timm.optim import Muon  # timm takes seconds to import
+
+        return Muon(model.parameters(), weight_decay=settings.weight_decay, nesterov=True)
+    return torch.optim.AdamW(model.parameters(), weight_decay=settings.weight_decay, fused=True)
 
 
 def _learning_rate(step: int, settings: Training) -> float:
@@ -84,7 +94,7 @@ def _learning_rate(step: int, settings: Training) -> float:
 def _save(path: Path, model: nn.Module, optimiser: torch.optim.Optimizer, losses: list[float]) -> None:
     arrays = {f"model/{name}": value for name, value in weights_of(model).items()}
     for index, moments in optimiser.state_dict()["state"].items():
-        arrays |= {f"{index}/{name}": value.cpu().numpy() for name, value in moments.items()}
+        arrays |= {f"{index}/{name}": value.cpu().numpy() for name, value in moments.items() if torch.is_tensor(value)}
     CHECKPOINT.write(path, arrays, losses=losses)
 
 

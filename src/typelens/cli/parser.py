@@ -24,11 +24,19 @@ def build_parser() -> ArgumentParser:
     run = command("run", "Run the workflow. Other options, and targets, go to Snakemake.")
     run.add_argument("-d", "--directory", type=Path, default=Path(), metavar="DIR", help="default: this folder")
 
-    track = command("track", "Follow the lyric words through videos. For several, --out is a folder.", table=True)
+    track = command("track", "Follow the lyric words through videos.")
     track.add_argument("videos", type=Path, nargs="+", metavar="VIDEO")
+    track.add_argument("--out", type=Path, metavar="PATH", help="a file of any --format, or a folder (default: print)")
     track.add_argument("--lyrics", type=Path, metavar="FILE", help="default: the file of the same name by each video")
-    track.add_argument("--format", choices=("csv", "parquet"), default="csv", help="of the files in a folder")
-    track.add_argument("--detector", default="ppocr", metavar="NAME", help="default: ppocr")
+    track.add_argument(
+        "--format", choices=("csv", "parquet", "srt", "lrc", "json"), default="csv", help="of the files in a folder"
+    )
+    track.add_argument(
+        "--detector", action="append", metavar="NAME", help="fast (default), ppocr, craft, psenet, or a,b"
+    )
+    track.add_argument("--recogniser", action="append", metavar="NAME", help="ppocr (default), tps, or a,b")
+    track.add_argument("--config", type=Path, metavar="FILE", help="settings, as in a project's config.yaml")
+    track.add_argument("--overlay", action="store_true", help="also write NAME.overlay.mp4, with the tracks drawn")
 
     command("tag", "Tag each 3 s of a song with musicnn.", table=True).add_argument("audio", type=Path, metavar="AUDIO")
     style = command("style", "Estimate the font style of pictures of words.", table=True)

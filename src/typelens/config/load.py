@@ -1,7 +1,7 @@
 """Lay a user's settings over their preset and check the result."""
 
 import difflib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, get_args
 
@@ -50,13 +50,18 @@ def _overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, A
     return merged
 
 
+def _keys(settings: Mapping[str, Any]) -> Iterator[str]:
+    for name, value in settings.items():
+        yield name
+        if isinstance(value, Mapping):
+            yield from (f"{name}.{inner}" for inner in _keys(value))
+
+
 def _explain(error: ErrorDetails) -> str:
     key = ".".join(map(str, error["loc"]))
     if error["type"] != "extra_forbidden":
         return f"config key '{key}' cannot be {error['input']!r}: {error['msg']}"
-    known = []
-    for name, value in Config().model_dump().items():
-        known += [name, *(f"{name}.{inner}" for inner in (value if isinstance(value, dict) else ()))]
+    known = list(_keys(Config().model_dump()))
     misplaced = [name for name in known if name.split(".")[-1] == error["loc"][-1]]
     nearest = difflib.get_close_matches(key, misplaced or known, n=1, cutoff=0)[0]
     return f"unknown config key '{key}'; the nearest valid key is '{nearest}'"

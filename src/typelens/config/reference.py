@@ -30,7 +30,7 @@ def settings_table() -> str:
 def _keys(section: Section, prefix: str = "") -> Iterator[tuple[str, str | None]]:
     for name, field in type(section).model_fields.items():
         if isinstance(value := getattr(section, name), Section):
-            yield from _keys(value, f"{name}.")
+            yield from _keys(value, f"{prefix}{name}.")
         else:
             yield prefix + name, field.description
 

@@ -1,13 +1,21 @@
 """Every setting, with its meaning. The defaults are the `standard` preset."""
 
+import re
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, model_validator
 
 Preset = Literal["demo", "standard", "thesis"]
 Loss = Literal["l1", "style_weighted"]
 FontClass = Literal["serif", "sans_serif", "hybrid", "script", "historical_script", "fancy"]
+
+
+def _names(value: object) -> object:
+    return re.split(r"\s*[,+]\s*", value) if isinstance(value, str) else value
+
+
+Several = BeforeValidator(_names)
 
 
 class Section(BaseModel):
@@ -45,9 +53,11 @@ class Training(Section):
     batch: int = Field(64, ge=2)
     """Examples a step: pairs, faces or words."""
     learning_rate: float = Field(2e-3, gt=0)
-    """Adam's peak learning rate."""
+    """Peak learning rate."""
     weight_decay: float = Field(0.05, ge=0)
     """Decoupled weight decay."""
+    optimiser: Literal["adamw", "muon"] = "adamw"
+    """`muon` orthogonalises each step, and needs fewer of them to train a network from scratch."""
     schedule: Literal["cosine", "constant"] = "cosine"
     """`cosine` warms up, then decays to zero."""
 
@@ -104,25 +114,63 @@ class Estimator(Training):
     """The network."""
 
 
+class WordDetector(Training):
+    """The default detector, when it is trained again on this project's fonts."""
+
+
+class Psenet(Training):
+    width: int = Field(32, ge=8, multiple_of=8)
+    """Channels of its ResNet-18's first stage."""
+
+
+class Tps(Training):
+    width: int = Field(128, ge=32, multiple_of=16)
+    """Channels of its ResNet's last stage."""
+    hidden: int = Field(128, ge=8)
+    """Size of its LSTMs."""
+    blocks: tuple[PositiveInt, PositiveInt, PositiveInt, PositiveInt] = (1, 1, 1, 1)
+    """Residual blocks in each stage."""
+
+
 class Videos(Section):
     path: Path | None = None
     """Folder of videos, searched with its subfolders. Each has its lyrics beside it, under the same name."""
+    truth: Path | None = None
+    """Folder of true word boxes, as NAME.truth.csv or NAME/frame_NNNNN.xml. Default: beside each video."""
     font_estimator: Path | None = None
     """A retrained font style estimator, in place of the shipped one."""
 
 
 class Frames(Section):
-    reads_per_second: float | None = Field(8.0, gt=0)
-    """Most frames a second that text is read in, while the picture changes. null reads every frame."""
+    reads_per_second: float | None = Field(32.0, gt=0)
+    """Most frames a second that are searched, while the picture changes. null reads every box of every frame."""
 
 
 class Detection(Section):
-    detector: Literal["ppocr"] = "ppocr"
-    """The text detector."""
-    recogniser: Literal["ppocr"] = "ppocr"
-    """The text recogniser."""
+    detector: Annotated[tuple[Literal["fast", "ppocr", "craft", "psenet"], ...], Several] = Field(
+        ("fast",), min_length=1
+    )
+    """The text detector, or a list of them whose boxes are merged."""
+    recogniser: Annotated[tuple[Literal["ppocr", "tps"], ...], Several] = Field(("ppocr",), min_length=1)
+    """The text recogniser, or a list of them whose readings are pooled."""
     size: int = Field(640, ge=64, le=4096)
     """The frame's longer side as the detector sees it, in pixels."""
+
+
+class WeightFile(Section):
+    source: str | None = None
+    """A path or an https address. Default: the shipped model; for CRAFT, its makers' file."""
+    sha256: str | None = Field(None, pattern="^[0-9a-f]{8,64}$")
+    """The file's SHA-256, or its start. Needed for an address or a .pth file, other than CRAFT's."""
+
+
+class Weights(Section):
+    fast: WeightFile = WeightFile()
+    craft: WeightFile = WeightFile()
+    psenet: WeightFile = WeightFile()
+    tps: WeightFile = WeightFile()
+    mmocr_environment: Path | None = None
+    """Folder of an environment made from envs/mmocr.yaml. Default: one is built in the cache when psenet first runs."""
 
 
 class Matching(Section):
@@ -135,6 +183,11 @@ class Tracking(Section):
     """Longest time that a word may go unread within one track, in seconds."""
     max_edit: float = Field(0.4, ge=0, lt=1)
     """Largest share of letters by which a reading may differ from its word."""
+
+
+class Evaluation(Section):
+    first_frame: int = Field(1, ge=0, le=1)
+    """The number that the first frame has in the names of XML annotations."""
 
 
 class Windows(Section):
@@ -180,11 +233,16 @@ class Config(Section):
     generator: Generator = Generator(steps=6000, batch=16, learning_rate=1e-3, weight_decay=0)
     words: Words = Words()
     estimator: Estimator = Estimator(steps=20_000)
+    word_detector: WordDetector = WordDetector(steps=36_000, batch=8, learning_rate=3e-3, optimiser="muon")
+    psenet: Psenet = Psenet(steps=3500, batch=8, learning_rate=4e-3, optimiser="muon")
+    tps: Tps = Tps(steps=4000, learning_rate=4e-3, optimiser="muon")
     videos: Videos = Videos()
     frames: Frames = Frames()
     detection: Detection = Detection()
+    weights: Weights = Weights()
     matching: Matching = Matching()
     tracking: Tracking = Tracking()
+    evaluation: Evaluation = Evaluation()
     windows: Windows = Windows()
     motion: Motion = Motion()
     trends: Trends = Trends()

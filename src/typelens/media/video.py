@@ -1,18 +1,27 @@
 """Decoding video with PyAV: exact timestamps, and pictures as a player shows them."""
 
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice, takewhile
 from pathlib import Path
 
 import av
+import cv2
 import numpy as np
 from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
+from typelens.boxes import height_of
 from typelens.errors import InputError
 
 MAX_PIXELS = 8192 * 8192
+DETAIL = 1920  # most pixels on the longer side of the picture that small words are cut from
+PART_SECONDS = 4.0  # at least; key frames are often further apart
+MAX_PARTS = 64  # each part passes over the packets before it, so their number must be bounded
 # A playlist saved under a video's name could otherwise make FFmpeg open other files or the network.
 OPEN_OPTIONS = {
     "protocol_whitelist": "file",
@@ -40,8 +49,17 @@ def start_of(stream: av.stream.Stream) -> float:
     return float((stream.start_time or 0) * (stream.time_base or 0))
 
 
+@dataclass(frozen=True)
+class Part:
+    """A stretch that starts at a key frame. Times are seconds on the container's clock."""
+
+    packet: int = 0
+    start: float = -math.inf
+    stop: float = math.inf
+
+
 class Video:
-    def __init__(self, container: InputContainer) -> None:
+    def __init__(self, path: Path, container: InputContainer) -> None:
         stream = picture_stream(container)
         if stream is None:
             raise InputError("no video stream", "no_video")
@@ -52,9 +70,15 @@ class Video:
                 f"its frames of {stream.width}×{stream.height} are over the limit of 8192×8192", "too_large"
             )
         stream.thread_count = 1
-        self._container, self._stream, self._scaler = container, stream, VideoReformatter()
+        self._path, self._container, self._stream = path, container, stream
+        self._scalers: dict[int, VideoReformatter] = {}  # one for each size, since setting one up is slow
         self.period = 1 / float(stream.guessed_rate or 25)  # seconds
         self.damaged = False
+
+    @property
+    def start(self) -> float:
+        """When the earliest of the file's streams starts, in seconds on the container's clock."""
+        return (self._container.start_time or 0) / av.time_base
 
     @property
     def stated_duration(self) -> float:
@@ -65,15 +89,35 @@ class Video:
         parts = re.findall(r"\d+(?:\.\d+)?", self._stream.metadata.get("DURATION", ""))[:3]
         return sum(float(part) * 60**power for power, part in enumerate(reversed(parts))) - start_of(self._stream)
 
-    def frames(self) -> Iterator[tuple[float, av.VideoFrame]]:
-        """Every frame that decodes, with its seconds from the first."""
-        origin, time = None, -self.period
-        for frame in self._decoded():
-            stamp = frame.time if frame.pts is not None else None
-            origin = stamp if origin is None else origin
-            stated = stamp - origin if stamp is not None and origin is not None else time
-            time = stated if stated > time else time + self.period
-            yield time, frame
+    def parts(self) -> list[Part]:
+        """Stretches that can be decoded apart; just one unless every packet has a time of its own, in order."""
+        packets = [(packet.pts, packet.is_keyframe) for packet in self._packets() if packet.size]
+        stamps = [stamp for stamp, _ in packets if stamp is not None]
+        if self.damaged or not stamps or len(set(stamps)) < len(packets) or not self._stream.time_base:
+            return [Part()]
+        times = np.array([float(stamp * self._stream.time_base) for stamp in stamps])
+        if (np.maximum.accumulate(times) - times).max() > PART_SECONDS:
+            return [Part()]
+        length = max(PART_SECONDS, np.ptp(times) / MAX_PARTS)
+        starts = [(0, times.min())]
+        for number in np.flatnonzero([is_key for _, is_key in packets]).tolist():
+            if starts[-1][1] + length <= times[number] <= times[-1] - length / 4:
+                starts.append((number, times[number]))
+        edges = [-math.inf, *(float(time) - 1e-6 for _, time in starts[1:]), math.inf]
+        return [Part(number, start, stop) for (number, _), start, stop in zip(starts, edges, edges[1:], strict=False)]
+
+    def frames(self, part: Part | None = None) -> Iterator[tuple[float, av.VideoFrame]]:
+        """Every frame that decodes, with its time on the container's clock. Times always rise."""
+        part = part or Part()
+        frames = (timed for timed in self._timed(part.packet) if timed[0] >= part.start)
+        first = list(islice(frames, 1))
+        if part.packet and not (first and first[0][0] < part.start + 1e-5):
+            # Some streams mark key frames that decoding cannot start from.
+            with open_video(self._path) as again:
+                yield from again.frames(Part(0, part.start, part.stop))
+                self.damaged = again.damaged
+            return
+        yield from takewhile(lambda timed: timed[0] < part.stop, chain(first, frames))
 
     def display_size(self, frame: av.VideoFrame) -> tuple[int, int]:
         width = round(frame.width * float(self._stream.sample_aspect_ratio or 1))
@@ -83,24 +127,59 @@ class Video:
         """Upright BGR with square pixels, at this size."""
         size, turns = self.display_size(frame), _quarter_turns(frame)
         width, height = (max(2, round(side * longer_side / max(size))) for side in size[:: -1 if turns % 2 else 1])
-        scaled = self._scaler.reformat(frame, width, height, "bgr24", interpolation="AREA", threads=1)
+        scaler = self._scalers.setdefault(longer_side, VideoReformatter())
+        scaled = scaler.reformat(frame, width, height, "bgr24", interpolation="AREA", threads=1)
         return np.ascontiguousarray(np.rot90(scaled.to_ndarray(), turns))
 
-    def _decoded(self) -> Iterator[av.VideoFrame]:
+    def _timed(self, skipped: int) -> Iterator[tuple[float, av.VideoFrame]]:
+        time = -math.inf
+        for packet in self._packets():
+            if skipped:
+                skipped -= bool(packet.size)
+                continue
+            try:
+                for frame in packet.decode():
+                    stated = frame.time if frame.pts is not None else None
+                    time = stated if stated is not None and stated > time else max(time + self.period, 0)
+                    yield time, frame
+            except av.FFmpegError:
+                self.damaged = True
+
+    def _packets(self) -> Iterator[av.Packet]:
         try:
-            for packet in self._container.demux(self._stream):
-                try:
-                    yield from packet.decode()
-                except av.FFmpegError:
-                    self.damaged = True
+            yield from self._container.demux(self._stream)
         except (av.FFmpegError, IndexError):  # PyAV raises the second when damage makes a new stream appear
             self.damaged = True
+
+
+class Shot:
+    """A frame as a small picture and a thumbnail of half its size, with a larger one on demand."""
+
+    def __init__(self, video: Video, frame: av.VideoFrame, time: float, longer_side: int) -> None:
+        self._video, self._frame, self.time = video, frame, time
+        self.picture = video.picture(frame, longer_side)
+        self.thumbnail = cv2.resize(self.picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+    @property
+    def scale(self) -> np.ndarray:
+        """The display pixels that one of the picture's stands for, across and down."""
+        return np.divide(self._video.display_size(self._frame), self.picture.shape[1::-1])
+
+    def closer(self, box: np.ndarray, height: int) -> tuple[np.ndarray, np.ndarray]:
+        """A picture in which a box of the small one has this height, as far as the frame allows; and the box in it."""
+        if height_of(box) >= 0.8 * height or self.scale.max() <= 1:
+            return self.picture, box
+        return self._detail, box * np.divide(self._detail.shape[1::-1], self.picture.shape[1::-1])
+
+    @cached_property
+    def _detail(self) -> np.ndarray:
+        return self._video.picture(self._frame, min(DETAIL, max(self._video.display_size(self._frame))))
 
 
 @contextmanager
 def open_video(path: Path) -> Iterator[Video]:
     with open_container(path) as container:
-        yield Video(container)
+        yield Video(path, container)
 
 
 def _quarter_turns(frame: av.VideoFrame) -> int:

@@ -1,6 +1,7 @@
 """The report's video branch: what was tracked, and the representative motions."""
 
 import io
+import textwrap
 from pathlib import Path
 
 import numpy as np
@@ -8,13 +9,14 @@ import pandas as pd
 from matplotlib.figure import Figure as Plot
 from PIL import Image
 
-from typelens.report.blocks import Artifacts, Branch, Cell, Figure, Section, counted, embedded, figure, grid
+from typelens.report.blocks import Artifacts, Branch, Cell, Figure, Grid, Section, counted, embedded, figure, grid
 from typelens.report.trends import add_trends
 from typelens.styles.tables import FONT_CLASSES, MOTIONS, MUSIC_TAGS, TAGGRAM, WINDOWS, WORD_FONTS
-from typelens.tracking.tables import SIGHTINGS, VIDEOS
+from typelens.tracking.tables import SIGHTINGS, TABLE_A1, VIDEOS
 
 SAMPLE_SIZE = (130, 32)  # pixels that a word's picture must fit in
 SHOWN_TAGS = 3
+MISSED_LETTERS = 400
 
 
 def video_branch(artifacts: Artifacts, window_seconds: float) -> Branch:
@@ -35,7 +37,8 @@ def video_branch(artifacts: Artifacts, window_seconds: float) -> Branch:
     if len(used):
         rows = [_describe(video, artifacts) for _, video in used.iterrows()]
         caption = "Each video, with one of its words, its likeliest font class and its strongest music tags."
-        branch.sections.append(Section("Word tracking", [grid(pd.DataFrame(rows), caption)]))
+        branch.sections.append(Section("Word tracking", [grid(pd.DataFrame(rows), caption), *_never_found(used)]))
+    _add_accuracy(branch, artifacts["table_a1"][0])
     if len(motions := MOTIONS.read(artifacts["motions"][0])):
         branch.sections.append(Section("Representative word motions", [_motion_plots(motions)]))
     add_trends(branch, artifacts, kept)
@@ -63,6 +66,27 @@ def _add_left_out(branch: Branch, videos: pd.DataFrame, dropped: int, window_sec
         branch.left_out.append(f"Too few words: {counted(dropped, 'window')} dropped.")
 
 
+def _never_found(videos: pd.DataFrame) -> list[Grid]:
+    missing = videos[videos["never_found"] != ""]
+    words = [textwrap.shorten(text, MISSED_LETTERS, placeholder=" …") for text in missing["never_found"]]
+    table = pd.DataFrame({"video": missing["file"].tolist(), "never found": words})
+    return [grid(table, "Lyric words that were never found, in sung order.")] if words else []
+
+
+def _add_accuracy(branch: Branch, path: Path) -> None:
+    table, notes = TABLE_A1.read(path), TABLE_A1.notes(path)
+    branch.left_out += [f"Not scored: {problem}." for problem in notes["problems"]]
+    if len(table):
+        branch.metrics["tracking_f"] = round(float(table["f"].iloc[-1]), 4)
+        caption = (
+            f"Word boxes against the true boxes of {counted(notes['videos'], 'video')}, after each step, as in the "
+            "thesis's Table A.1. A box is right if it is of the true word, with an IoU over 0.5. Matching gives each "
+            "word one frame only."
+        )
+        shown = table.rename(columns=lambda name: "F" if name == "f" else name.replace("_", " "))
+        branch.sections.append(Section("Tracking accuracy", [grid(shown, caption)]))
+
+
 def _describe(video: pd.Series, artifacts: Artifacts) -> dict[str, object]:
     fonts = WORD_FONTS.read(artifacts["word_fonts"][video.name])[list(FONT_CLASSES)].mean().dropna()
     tags = TAGGRAM.read(artifacts["taggrams"][video.name])[list(MUSIC_TAGS)].mean().dropna()
@@ -70,6 +94,7 @@ def _describe(video: pd.Series, artifacts: Artifacts) -> dict[str, object]:
         "video": video["file"],
         "length": "{}:{:02}".format(*divmod(round(video["duration"]), 60)),
         "words found": f"{video['found']} of {video['words']}",
+        "coverage": f"{video['coverage']:.0%}",
         "windows": video["windows"],
         "sample": _sample_word(artifacts["sightings"][video.name]),
         "font": "".join(fonts.nlargest(1).index).replace("_", " "),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from typelens.tracking.boxes import boxes_of, height_of, width_of
+from typelens.boxes import boxes_of, height_of, width_of
 
 POINTS_A_SECOND = 8
 

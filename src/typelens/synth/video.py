@@ -1,22 +1,19 @@
 """Renders a lyric video, and the true box of each word in each frame."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
-import ffmpeg
-import imageio_ffmpeg
 import numpy as np
 import pandas as pd
 from PIL import ImageColor
 
-from typelens.atomic import atomic
+from typelens.boxes import CORNERS, placement
 from typelens.fonts.raster import open_font
+from typelens.media.encoding import encoder
 from typelens.progress import progress
 from typelens.synth.typography import SungWord, typeset
-from typelens.tracking.boxes import placement
-from typelens.tracking.tables import CORNERS
 
 
 @dataclass(frozen=True)
@@ -33,10 +30,10 @@ class Look:
 def render_video(path: Path, words: Sequence[SungWord], look: Look, seconds: float, audio: Path | None) -> pd.DataFrame:
     """Write an MP4 and return its ground truth. Words partly off screen are marked `ignore`."""
     sprites = list(typeset(words, open_font(look.font, round(look.em * look.size[1])), look.size[0]))
-    ground, colour = _ground(look), np.array(ImageColor.getrgb(look.colour), np.uint8)
+    ground, colour = _ground(look), np.array(ImageColor.getrgb(look.colour)[2::-1], np.uint8)
     truth = []
 
-    def frames() -> Iterator[np.ndarray]:
+    with encoder(path, look.size, look.fps, audio) as write:
         for number in progress(range(round(seconds * look.fps)), f"rendering {path.name}"):
             frame, time = ground.copy(), number / look.fps
             for sprite in sprites:
@@ -45,16 +42,14 @@ def render_video(path: Path, words: Sequence[SungWord], look: Look, seconds: flo
                     _paint(frame, sprite.ink, box, colour)
                     clipped = (box < 0).any() or (box > look.size).any()
                     truth.append((number, sprite.index, sprite.word.text, *box.ravel().round(1), int(clipped)))
-            yield frame
-
-    _encode(path, frames(), look, audio)
+            write(frame)
     return pd.DataFrame(truth, columns=["frame", "word_index", "word", *CORNERS, "ignore"])
 
 
 def _ground(look: Look) -> np.ndarray:
     across, down = np.meshgrid(*(np.linspace(-1, 1, side) for side in look.size))
     vignette = 1 - 0.2 * (across**2 + down**2)
-    return (vignette[..., None] * ImageColor.getrgb(look.ground)).astype(np.uint8)
+    return (vignette[..., None] * ImageColor.getrgb(look.ground)[2::-1]).astype(np.uint8)
 
 
 def _paint(frame: np.ndarray, ink: np.ndarray, box: np.ndarray, colour: np.ndarray) -> None:
@@ -64,17 +59,3 @@ def _paint(frame: np.ndarray, ink: np.ndarray, box: np.ndarray, colour: np.ndarr
         matrix = placement(box - (left, top), *ink.shape[::-1])
         alpha = cv2.warpAffine(ink, matrix, area.shape[1::-1]).astype(np.float32) / 255
         area[:] = cv2.blendLinear(cv2.repeat(colour[None, None], *alpha.shape), area, alpha, 1 - alpha)
-
-
-def _encode(path: Path, frames: Iterable[np.ndarray], look: Look, audio: Path | None) -> None:
-    streams = [ffmpeg.input("pipe:", format="rawvideo", pix_fmt="yuv420p", s="{}x{}".format(*look.size), r=look.fps)]
-    streams += [ffmpeg.input(f"file:{audio}")["a:0"]] if audio else []
-    with atomic(path) as scratch:
-        # One thread, since x264's output depends on their number.
-        command = ffmpeg.output(*streams, f"file:{scratch}", vcodec="libx264", preset="superfast", threads=1)
-        process = command.global_args("-v", "error").run_async(imageio_ffmpeg.get_ffmpeg_exe(), pipe_stdin=True)
-        with process:
-            for frame in frames:
-                process.stdin.write(cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420))
-        if process.returncode:
-            raise OSError(f"ffmpeg could not write {path}")

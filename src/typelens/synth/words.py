@@ -1,6 +1,5 @@
 """Synthetic words in labelled fonts, to train the font style estimator (thesis, 4.4.2)."""
 
-import string
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from typelens.errors import InputError
 from typelens.fonts.labels import Tags, family_key
 from typelens.fonts.raster import ink, open_font
 from typelens.progress import progress
+from typelens.synth.lettering import LETTER_POOL
 
 WORDS = Table(
     "words", 1, dict.fromkeys(("face", "family", "split", "style", "text"), pa.string()) | {"ink": pa.large_binary()}
@@ -23,8 +23,6 @@ INK_HEIGHT = 56  # pixels: a little over what the estimator sees, so that words 
 MAX_INK_WIDTH = 224
 EM_PIXELS = 96
 MIN_FAMILIES = 25  # a class with fewer gets fewer words, or the model would learn its few designs by heart
-# Vowels and common consonants come more often, so that a word has the texture of a real one.
-LETTER_POOL = list(string.ascii_lowercase + "aaaeeeeiiioouuttnnssrrhhlldm")
 
 
 def synthesise_words(

@@ -13,13 +13,13 @@ NEAR = 0.2  # edit distance under which a reading is the word itself, and not a 
 log = logging.getLogger(__name__)
 
 
-def summarise(frame_notes: Notes, match_notes: Notes, matches: pd.DataFrame, tracks: pd.DataFrame) -> dict[str, Any]:
+def summarise(notes: Notes, matches: pd.DataFrame, tracks: pd.DataFrame) -> dict[str, Any]:
     """Coverage is the share of the lyrics' letters in words that are tracked, and read in lyric order."""
     letters, found = matches["word"].map(key).map(len), matches["word_index"].isin(tracks["word_index"])
     coverage = (
         float(letters[found & (matches["distance"] < NEAR)].sum() / max(letters.sum(), 1)) if len(matches) else 0.0
     )
-    status, reason = frame_notes.get("problem") or match_notes.get("problem") or ("ok", "")
+    status, reason = notes.get("problem", ("ok", ""))
     if status == "ok" and not found.any():
         status, reason = "no_text", "none of its lyric words was seen on screen"
     elif status == "ok" and coverage < MIN_COVERAGE:
@@ -27,12 +27,13 @@ def summarise(frame_notes: Notes, match_notes: Notes, matches: pd.DataFrame, tra
     return {
         "status": status,
         "reason": reason,
-        "duration": frame_notes.get("duration", 0.0),
-        "height": frame_notes.get("height", 0),
-        "partial": frame_notes.get("partial", False),
+        "duration": notes.get("duration", 0.0),
+        "height": notes.get("height", 0),
+        "partial": notes.get("partial", False),
         "words": len(matches),
         "found": int(found.sum()),
         "coverage": coverage,
+        "never_found": " ".join(matches.loc[~found & (letters > 0), "word"]),
     }
 
 

@@ -1,69 +1,49 @@
-"""Tracking of individual lyric words (thesis, A.3): from its matched frame, each word claims a chain of detections."""
-
-from collections.abc import Callable
+"""Tracking of individual lyric words (thesis, A.3): from its matched frame, each word claims a chain of candidates."""
 
 import numpy as np
 import pandas as pd
 
 from typelens.config.schema import Tracking
-from typelens.tracking.boxes import boxes_of
-from typelens.tracking.claiming import LIKE, Anchors, Chain, claim_chains
+from typelens.tracking.chains import Chain, ChainMaker
+from typelens.tracking.claiming import Anchors, claim_chains
+from typelens.tracking.inferring import settle_doubts
 from typelens.tracking.linking import link
-from typelens.tracking.spelling import edit_distances, key
+from typelens.tracking.returns import with_returns
+from typelens.tracking.spelling import key
 from typelens.tracking.tables import SIGHTINGS
 
-RETURN_SECONDS = 1.5  # a word that comes back within this time is the same word
+FLICKER_SECONDS = 0.15  # a chain this short that is like no lyric word is scenery
 CROPS_A_TRACK = 3
 
 
 def follow_words(
-    matches: pd.DataFrame, detections: pd.DataFrame, frames: pd.DataFrame, settings: Tracking
+    matches: pd.DataFrame, candidates: pd.DataFrame, frames: pd.DataFrame, settings: Tracking
 ) -> pd.DataFrame:
-    """The detections that belong to lyric words. A detection serves one word, and a word is in one place at a time."""
-    if matches.empty or detections.empty:
+    """The candidates that belong to lyric words. A candidate serves one word, and a word is in one place at a time."""
+    if matches.empty or candidates.empty:
         return SIGHTINGS.of()
-    keys = [key(word) for word in matches["word"]]
-    links = link(detections, frames.loc[frames["sampled"], "frame"].to_numpy(), settings)
-    chain_of = _chain_maker(keys, detections)
-    chains = [chain for chain in map(chain_of, links) if chain.edits.min() <= settings.max_edit]
-    chains, claimed = claim_chains(keys, Anchors(matches["time"].to_numpy()), chains, chain_of, settings.max_edit)
-    tracks = [(word, rows) for word, own in _with_returns(claimed, chains).items() for rows in _joined(own, settings)]
+    chain_of = ChainMaker(matches["word"].tolist(), candidates)
+    edits, times = chain_of.nearest_edits(), candidates["time"].to_numpy()
+    period = frames["time"].iloc[-1] / max(len(frames) - 1, 1)
+    links = link(candidates, frames[frames["sampled"]], edits, settings)
+    chains = [
+        chain_of(rows)
+        for rows in links
+        if edits[rows].min() <= settings.max_edit or np.ptp(times[rows]) + period > FLICKER_SECONDS
+    ]
+    if not chains:
+        return SIGHTINGS.of()
+    chains, claimed = claim_chains(Anchors(matches["time"].to_numpy()), chains, chain_of, settings.max_edit)
+    lengths = [len(key(word)) for word in matches["word"]]
+    claimed = settle_doubts(lengths, chains, claimed)
+    tracks = [(word, rows) for word, own in with_returns(claimed, chains).items() for rows in _joined(own, settings)]
     rows = [row for _, track in tracks for row in track]
-    lengths = [len(track) for _, track in tracks]
-    words = np.repeat(np.array([word for word, _ in tracks], int), lengths)
-    sightings = detections.iloc[rows].assign(
-        word_index=words, word=matches["word"].to_numpy()[words], track_id=np.repeat(range(len(tracks)), lengths)
+    counts = [len(track) for _, track in tracks]
+    words = np.repeat(np.array([word for word, _ in tracks], int), counts)
+    sightings = candidates.iloc[rows].assign(
+        word_index=words, word=matches["word"].to_numpy()[words], track_id=np.repeat(range(len(tracks)), counts)
     )
-    return _with_best_crops(sightings.reset_index(drop=True))
-
-
-def _chain_maker(keys: list[str], detections: pd.DataFrame) -> Callable[[list[int]], Chain]:
-    read, readings = pd.factorize(detections["text"].map(key))
-    edits, times, boxes = edit_distances(keys, list(readings)), detections["time"].to_numpy(), boxes_of(detections)
-
-    def chain_of(rows: list[int]) -> Chain:
-        kinds, counts = np.unique(read[rows], return_counts=True)
-        pooled = (edits[:, kinds].min(1) + edits[:, kinds] @ counts / len(rows)) / 2
-        return Chain(rows, times[rows], boxes[rows[0]], pooled)
-
-    return chain_of
-
-
-def _with_returns(claimed: dict[int, int], chains: list[Chain]) -> dict[int, list[Chain]]:
-    """Give each unclaimed chain to the like word that was on screen just before or after it, nearest first."""
-    own = {word: [chains[number]] for word, number in sorted(claimed.items())}
-    spare = set(range(len(chains))) - set(claimed.values())
-    like = {n: [word for word in own if chains[n].edits[word] <= LIKE] for n in sorted(spare)}
-    for limit in np.linspace(0, RETURN_SECONDS, 7)[1:]:
-        for number in sorted(spare):
-            chain = chains[number]
-            gaps = {
-                word: min(max(chain.start - o.end, o.start - chain.end) for o in own[word]) for word in like[number]
-            }
-            if near := [word for word, gap in gaps.items() if 0 < gap <= limit]:
-                own[min(near, key=lambda word: gaps[word] + chain.edits[word])].append(chain)
-                spare.remove(number)
-    return own
+    return SIGHTINGS.typed(_with_best_crops(sightings.reset_index(drop=True)))
 
 
 def _joined(chains: list[Chain], settings: Tracking) -> list[list[int]]:
@@ -73,14 +53,17 @@ def _joined(chains: list[Chain], settings: Tracking) -> list[list[int]]:
     for chain in sorted(chains, key=lambda chain: chain.start):
         if chain.start - end > settings.max_gap:
             tracks.append([])
-        tracks[-1] += chain.rows
+        tracks[-1] += chain.rows.tolist()
         end = chain.end
     return tracks
 
 
 def _with_best_crops(sightings: pd.DataFrame) -> pd.DataFrame:
-    """Keep a few clear pictures a track. A word is often still arriving in its first."""
-    arrived = np.where(sightings["track_id"].duplicated(), 1, 0.8)
-    quality = (sightings["score"] * arrived).where(sightings["crop"].notna())
-    rank = quality.groupby(sightings["track_id"]).rank(method="first", ascending=False)
-    return sightings.assign(crop=sightings["crop"].where(rank <= CROPS_A_TRACK, None))
+    """Keep a few clear pictures a track. A word that looks the same for long has come to rest."""
+    lasting = sightings.groupby("run")["frame"].transform("size").clip(upper=8)
+    quality = (sightings["score"] * lasting).where(sightings["crop"].notna())
+    by_track = quality.groupby(sightings["track_id"])
+    best = (by_track.rank(method="first", ascending=False) <= CROPS_A_TRACK) & (
+        quality >= 0.5 * by_track.transform("max")
+    )
+    return sightings.assign(crop=sightings["crop"].where(best, None))

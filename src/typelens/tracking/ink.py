@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from typelens.tracking.boxes import cut_out, grown, part
+from typelens.boxes import cut_out, grown, part
 
 STRIP_HEIGHT = 96  # pixels
 SURROUND = 0.15  # looked at around the line, in line heights

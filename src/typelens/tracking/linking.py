@@ -1,67 +1,67 @@
-"""Links the detections of neighbouring frames into chains, by place and spelling alone."""
+"""Links runs into chains, each one showing of one word, by place and spelling alone."""
 
-from dataclasses import dataclass
+from collections import Counter
+from itertools import compress
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
+from rapidfuzz.distance import Levenshtein
 
 from typelens.config.schema import Tracking
-from typelens.tracking.boxes import boxes_of, height_of
-from typelens.tracking.spelling import edit_distances, key
+from typelens.tracking.continuity import Runs, possible_links
+from typelens.tracking.spelling import key
 
-REACH = 0.8  # how far a word may be from where it was expected, in word heights
-REACH_A_SECOND = 12.0  # and how much further for each second since it was seen
-FORBIDDEN = 1e6
-
-
-@dataclass(frozen=True)
-class _Detections:
-    times: np.ndarray
-    centres: np.ndarray
-    heights: np.ndarray
-    keys: np.ndarray
+SURE = 0.8  # the recogniser's score; half of it will do for a reading that is like a lyric word
+SURE_SECONDS = 0.1  # of sure reading, from which a chain's spelling is settled
+PASSAGE_SECONDS = 0.45  # that a word may take to come or go, unreadable
 
 
-def link(detections: pd.DataFrame, sample_frames: np.ndarray, settings: Tracking) -> list[list[int]]:
-    """Chains of row numbers, in time order. Every row is in one chain."""
-    boxes = boxes_of(detections)
-    found = _Detections(
-        detections["time"].to_numpy(), boxes.mean(1), height_of(boxes), detections["text"].map(key).to_numpy()
-    )
-    in_frame = detections.groupby("frame").indices
-    chains: list[list[int]] = []
-    live: list[list[int]] = []
-    for frame in sample_frames:
-        rows = in_frame.get(frame, np.empty(0, int))
-        continued = _pair_up(_costs(live, rows, found, settings.max_edit)) if live and len(rows) else []
-        for chain, place in continued:
-            live[chain].append(rows[place])
-        # When no word goes on, the line is over. The same word in the same place after that is another word.
-        live = [c for c in live if found.times[rows[0]] - found.times[c[-1]] <= settings.max_gap] if continued else []
-        started = [[row] for row in np.delete(rows, [place for _, place in continued])]
-        chains += started
-        live += started
-    return chains
+def link(candidates: pd.DataFrame, samples: pd.DataFrame, edits: np.ndarray, settings: Tracking) -> list[np.ndarray]:
+    """Chains of row numbers, in time order. Every row is in one chain; `edits` are from each to its nearest lyric word.
+
+    The likeliest links are made first. A blurred or misread run joins whichever chain it continues, but two chains
+    that are each sure of their spelling must agree.
+    """
+    rows = list(candidates.groupby("run").indices.values())
+    firsts = [own[0] for own in rows]
+    runs = Runs(rows, candidates["text"].iloc[firsts].map(key).tolist(), edits[firsts] <= settings.max_edit)
+    sure = candidates["score"].to_numpy()[firsts] >= SURE / (1 + runs.in_lyrics)
+    lyric_keys = set(compress(runs.keys, edits[firsts] == 0))
+    period = samples["time"].iloc[-1] / max(len(samples) - 1, 1)
+    chains = {number: [number] for number in range(len(rows))}  # by their first run
+    heads = {number: number for number in chains}  # each chain's last run → its first
+    votes = {n: Counter({runs.keys[n]: len(rows[n]) * period} if sure[n] else {}) for n in chains}
+    for _, before, after in sorted(possible_links(candidates, runs, samples, settings)):
+        if (
+            before in heads
+            and after in chains
+            and _agree(votes[heads[before]], votes[after], lyric_keys, settings.max_edit)
+        ):
+            head = heads.pop(before)
+            chains[head] += chains.pop(after)
+            heads[chains[head][-1]] = head
+            votes[head].update(votes.pop(after))
+    times = candidates["time"].to_numpy()
+    parts = (_ends_apart(chain, runs, votes[head], times, settings.max_edit) for head, chain in chains.items())
+    return [np.concatenate([rows[number] for number in part]) for three in parts for part in three if part]
 
 
-def _pair_up(costs: np.ndarray) -> list[tuple[int, int]]:
-    """The cheapest one-to-one pairs of rows and columns, leaving out those that are FORBIDDEN."""
-    return [pair for pair in zip(*linear_sum_assignment(costs), strict=True) if costs[pair] < FORBIDDEN]
+def _agree(one: Counter[str], other: Counter[str], lyric_keys: set[str], max_edit: float) -> bool:
+    """Like spellings are one word misread, unless each is a word of the lyrics."""
+    settled = [word for votes in (one, other) for word, seconds in votes.most_common(1) if seconds >= SURE_SECONDS]
+    if len(set(settled)) < 2:
+        return True
+    return Levenshtein.normalized_distance(*settled) <= max_edit and not lyric_keys.issuperset(settled)
 
 
-def _costs(live: list[list[int]], rows: np.ndarray, found: _Detections, max_edit: float) -> np.ndarray:
-    last = np.array([chain[-1] for chain in live])
-    before = np.array([chain[-min(2, len(chain))] for chain in live])
-    elapsed = (found.times[rows[0]] - found.times[last])[:, None]
-    last_step = np.maximum(found.times[last] - found.times[before], 1e-3)[:, None]
-    velocity = (found.centres[last] - found.centres[before]) / last_step
-    # A word may keep moving or stop dead, so the nearer of the two counts.
-    expected = np.stack([found.centres[last], found.centres[last] + velocity * elapsed])
-    size = np.maximum(found.heights[last, None], found.heights[rows])
-    away = np.linalg.norm(expected[:, :, None] - found.centres[rows], axis=-1).min(0) / size
-    edits = np.minimum(
-        *(edit_distances(found.keys[seen].tolist(), found.keys[rows].tolist()) for seen in (last, before))
-    )
-    reach = REACH + REACH_A_SECOND * np.minimum(elapsed, 0.25) * (edits == 0)
-    return np.where((edits <= max_edit) & (away <= reach), away + 2 * edits + elapsed, FORBIDDEN)
+def _ends_apart(
+    chain: list[int], runs: Runs, votes: Counter[str], times: np.ndarray, max_edit: float
+) -> list[list[int]]:
+    """A word takes only a moment to come or go. A longer end that does not read as it becomes a chain of its own."""
+    if not votes:
+        return [chain]
+    [(word, _)] = votes.most_common(1)
+    read = [runs.rows[n] for n in chain if Levenshtein.normalized_distance(runs.keys[n], word) <= max_edit]
+    head = [n for n in chain if times[runs.rows[n][0]] < times[read[0][0]] - PASSAGE_SECONDS]
+    tail = [n for n in chain if times[runs.rows[n][-1]] > times[read[-1][-1]] + PASSAGE_SECONDS]
+    return [head, chain[len(head) : len(chain) - len(tail)], tail]

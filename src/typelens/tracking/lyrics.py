@@ -4,13 +4,15 @@ import html
 import logging
 import re
 import unicodedata
+from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import pysubs2
 
 from typelens.errors import InputError
 from typelens.textfiles import read_text
-from typelens.tracking.spelling import WORD
+from typelens.tracking.spelling import CJK, WORD
 
 MAX_BYTES = 2_000_000
 MAX_WORDS = 20_000
@@ -24,27 +26,40 @@ SITE_TAIL = re.compile(r"(?:(?<!\d)\d[\d.]*K?)?Embed\s*\Z")
 log = logging.getLogger(__name__)
 
 
-def read_lyrics(path: Path | None) -> list[str]:
+@dataclass(frozen=True)
+class Lyrics:
+    words: list[str]
+    lines: list[int]  # each word's
+
+
+def read_lyrics(path: Path | None) -> Lyrics:
     if path is None:
         raise InputError("no lyrics file of the same name lies beside it", "no_lyrics")
     if path.exists() and path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path.name} is over the limit of {MAX_BYTES:,} bytes", "too_large")
     text = unicodedata.normalize("NFC", "\n".join(read_text(path).splitlines()))
-    words = sung_words(_subtitle_text(text, path) if path.suffix.lower() in SUBTITLE_SUFFIXES else text)
-    if not words:
+    lyrics = sung_words(_subtitle_text(text, path) if path.suffix.lower() in SUBTITLE_SUFFIXES else text)
+    if not lyrics.words:
         raise InputError(f"{path.name} holds no words", "no_lyrics")
-    if len(words) > MAX_WORDS:
+    if len(lyrics.words) > MAX_WORDS:
         raise InputError(f"{path.name} is over the limit of {MAX_WORDS:,} words", "too_large")
-    return words
+    return lyrics
 
 
-def sung_words(text: str) -> list[str]:
+def sung_words(text: str) -> Lyrics:
     text = _lrc_text(text) if LINE_STAMP.search(text) else text
     for pattern in (SITE_HEADER, SITE_TAIL, SECTION):
         for dropped in pattern.findall(text):
             log.info("Not sung, so dropped from the lyrics: %s", dropped.strip())
         text = pattern.sub(" ", text)
-    return WORD.findall(re.sub("[♪♫♬]", " ", text))
+    lines = [words for line in re.sub("[♪♫♬]", " ", text).splitlines() if (words := WORD.findall(line))]
+    return Lyrics([word for line in lines for word in line], [n for n, line in enumerate(lines) for _ in line])
+
+
+def joined(words: list[str], prefixes: list[str]) -> str:
+    """As a line of text, each word after its prefix. CJK characters take no space between them."""
+    spaces = ["", *("" if CJK.match(a) and CJK.match(b) else " " for a, b in pairwise(words))]
+    return "".join(space + prefix + word for space, prefix, word in zip(spaces, prefixes, words, strict=True))
 
 
 def _lrc_text(text: str) -> str:

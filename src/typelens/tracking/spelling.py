@@ -10,8 +10,10 @@ from rapidfuzz.process import cdist
 
 _CJK = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff"
 _CJK_MARKS = "\u3001-\u303f\uff01-\uff0f\uff1a-\uff1f"
+CJK = re.compile(f"[{_CJK}]")
 WORD = re.compile(rf"[{_CJK}][{_CJK_MARKS}]*|[^\s{_CJK}]+")
-LOOK_ALIKES = str.maketrans("l1|/0", "iiiio")
+LIKE = 0.34  # edit distance within which a reading is surely of a word's spelling
+LOOK_ALIKES = str.maketrans("l1|/0589", "iiiiossg")
 
 
 def key(word: str) -> str:

@@ -8,7 +8,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
-from typelens.config.schema import Config, Section
+from pydantic.alias_generators import to_snake
+
+from typelens.config.schema import Config, Section, Weights
 from typelens.errors import InputError
 from typelens.fingerprint import file_hash, short_hash
 from typelens.workflow.project import STATE
@@ -43,7 +45,7 @@ class Job:
 
     def settings(self, section: type[Settings]) -> Settings:
         """Only the settings that the rule declares can be read, so that none changes unnoticed."""
-        return section.model_validate(self.params.stage["settings"][section.__name__.lower()])
+        return section.model_validate(self.params.stage["settings"][to_snake(section.__name__)])
 
     @property
     def seed(self) -> int:
@@ -52,6 +54,11 @@ class Job:
     @cached_property
     def places(self) -> Places:
         return locate(Config.model_validate(self._snakemake.config))
+
+    @property
+    def weights(self) -> Weights:
+        """Where they are. What they hold reaches a rule as hashes in its params."""
+        return Weights.model_validate(self._snakemake.config["weights"])
 
     @property
     def font_folder(self) -> Path:

@@ -1,5 +1,6 @@
 """What the Snakefile asks of a project folder. Every cluster job runs this again, so it imports nothing heavy."""
 
+import math
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,12 +11,13 @@ from typelens.errors import InputError
 from typelens.fingerprint import ContentHashes, code_hash, short_hash
 from typelens.layout import PACKAGE, WORKFLOW
 from typelens.workflow import demo
-from typelens.workflow.sources import Hashes, font_shards, locate, video_sources
+from typelens.workflow.sources import Hashes, font_shards, locate, video_sources, weight_hashes
 
 CONFIG_FILE = Path("config/config.yaml")
 STATE = Path(".typelens")  # hashes and checkpoints: safe to delete
 ENVIRONMENT = WORKFLOW / "envs" / "typelens.yaml"
 RESULT_FOLDERS = ("demo", "fonts", "videos", "styles", "trends")
+MAX_WORKERS = 64  # a video is cut into at most this many parts
 Wildcards = Any
 
 
@@ -26,7 +28,7 @@ class Project:
         self.config = load_config(read_yaml(CONFIG_FILE) if CONFIG_FILE.exists() else {}, overrides)
         self.settings = self.config.model_dump(mode="json")
         # What a report may show: a path would say where this copy of the data lies, and change when it moves.
-        self.portable_settings = self.config.model_dump(mode="json", exclude={"fonts": True, "videos": True})
+        self.portable_settings = self.config.model_dump(mode="json", exclude={"fonts", "videos", "weights"})
         self.places = locate(self.config)
         hashes = ContentHashes(STATE / "hashes.json")
         self.shards = font_shards(self.places, self.config.fonts.shards, hashes)
@@ -35,6 +37,7 @@ class Project:
         self.tags_hash = self.places.tags and hashes.of(self.places.tags)
         self.estimator_hash = hashes.of(self.places.estimator)
         self.template_hash = hashes.of(PACKAGE / "report" / "report.html.j2")
+        self._ocr_weights = weight_hashes(self.config, hashes)
         hashes.save()
         for folder in RESULT_FOLDERS:  # DVC requires each of its outputs, even of a branch that has no input
             Path("results", folder).mkdir(parents=True, exist_ok=True)
@@ -57,6 +60,29 @@ class Project:
     def lyrics(self, wildcards: Wildcards) -> Hashes:
         return self.videos[wildcards.video].lyrics
 
+    def corrections(self, wildcards: Wildcards) -> Hashes:
+        return self.videos[wildcards.video].corrections
+
+    def truth(self, wildcards: Wildcards) -> Hashes:
+        return self.videos[wildcards.video].truth
+
+    @property
+    def annotated(self) -> list[str]:
+        """The videos that have true boxes."""
+        return [video for video, source in self.videos.items() if source.truth]
+
+    def workers_a_video(self, cores: int | None) -> int:
+        """Few videos share out the cores, so that one long video uses them all."""
+        return min(MAX_WORKERS, max(2, math.ceil((cores or 1) / max(len(self.videos), 1))))
+
+    @property
+    def worker_megabytes(self) -> int:
+        """The thesis's detectors and recogniser each bring PyTorch with them."""
+        return 700 + 1000 * len(set(self._ocr_weights) & {"craft", "psenet", "tps"})
+
+    def ocr_weights(self, _: Wildcards) -> Hashes:
+        return self._ocr_weights
+
     def rendered(self, suffix: str) -> list[str]:
         """The demo's videos are made by a rule, so the rules that read them must wait for it."""
         return [f"{demo.VIDEO_FOLDER}/{{video}}.{suffix}"] if self.places.is_demo else []
@@ -67,8 +93,8 @@ class Project:
     def needed_shards(self) -> list[str]:
         return list(self.shards) or _lacking("fonts")
 
-    def of_each_video(self, artifact: str) -> Callable[[Wildcards], list[str]]:
-        return lambda _: [f"results/videos/{video}/{artifact}.parquet" for video in self.videos or _lacking("videos")]
+    def of_each_video(self, artifact: str, suffix: str = "parquet") -> Callable[[Wildcards], list[str]]:
+        return lambda _: [f"results/videos/{video}/{artifact}.{suffix}" for video in self.videos or _lacking("videos")]
 
     def video_files(self, _: Wildcards) -> dict[str, str]:
         return {video: next(iter(source.video)) for video, source in self.videos.items()}

@@ -14,13 +14,17 @@ from typelens.fingerprint import ContentHashes, short_hash
 from typelens.folders import (
     FONT_SUFFIXES,
     LABEL_SHEET,
+    OVERLAY_SUFFIX,
     TAG_SHEET,
     VIDEO_SUFFIXES,
+    corrections_beside,
     existing_in,
     list_files,
     lyrics_beside,
+    truth_files,
 )
-from typelens.layout import DEMO, SHIPPED_ESTIMATOR
+from typelens.layout import DEMO, MMOCR_ENVIRONMENT, SHIPPED_ESTIMATOR
+from typelens.weights import local_weights
 from typelens.workflow import demo
 
 Hashes = dict[str, str]  # name in the folder → content hash
@@ -35,6 +39,7 @@ class Places:
     labels: Path | None
     tags: Path | None
     videos: Path | None
+    truth: Path | None
     estimator: Path
 
 
@@ -42,6 +47,8 @@ class Places:
 class VideoSource:
     video: Hashes
     lyrics: Hashes
+    corrections: Hashes
+    truth: Hashes
 
 
 def locate(config: Config) -> Places:
@@ -50,9 +57,10 @@ def locate(config: Config) -> Places:
     videos = _existing(config.videos.path, "videos.path", "folder")
     labels = _existing(config.fonts.labels, "fonts.labels", "file") or existing_in(fonts, LABEL_SHEET)
     tags = _existing(config.fonts.tags, "fonts.tags", "file") or existing_in(fonts, TAG_SHEET)
+    truth = _existing(config.videos.truth, "videos.truth", "folder")
     if fonts or videos:
-        return Places(False, fonts, labels, tags, videos, estimator)
-    return Places(True, demo.font_folder(), labels or DEMO / "labels.csv", tags, demo.VIDEO_FOLDER, estimator)
+        return Places(False, fonts, labels, tags, videos, truth, estimator)
+    return Places(True, demo.font_folder(), labels or DEMO / "labels.csv", tags, demo.VIDEO_FOLDER, None, estimator)
 
 
 def font_shards(places: Places, count: int, hashes: ContentHashes) -> dict[str, Hashes]:
@@ -71,15 +79,35 @@ def video_sources(places: Places, hashes: ContentHashes) -> dict[str, VideoSourc
     if places.videos is None:
         return {}
     if places.is_demo:
-        return {name: VideoSource({f"{name}.mp4": "demo"}, {f"{name}.txt": "demo"}) for name in demo.video_plans()}
+        return {
+            name: VideoSource({f"{name}.mp4": "demo"}, {f"{name}.txt": "demo"}, {}, {f"{name}.truth.csv": "demo"})
+            for name in demo.video_plans()
+        }
+
+    def hashed(*paths: Path | None) -> Hashes:
+        return {path.name: hashes.of(path) for path in paths if path}
+
     sources = {}
     for name in list_files(places.videos, VIDEO_SUFFIXES):
         path = places.videos / name
-        lyrics = lyrics_beside(path)
-        lyric_hashes = {lyrics.relative_to(places.videos).as_posix(): hashes.of(lyrics)} if lyrics else {}
+        if name.endswith(OVERLAY_SUFFIX):  # `typelens track --overlay` made it
+            continue
+        texts = hashed(lyrics_beside(path)), hashed(corrections_beside(path)), hashed(*truth_files(path, places.truth))
         readable = "-".join(re.findall(r"[a-z0-9]+", path.stem.lower()))[:40] or "video"
-        sources[f"{readable}-{short_hash(name)[:8]}"] = VideoSource({name: hashes.of(path)}, lyric_hashes)
+        sources[f"{readable}-{short_hash(name)[:8]}"] = VideoSource({name: hashes.of(path)}, *texts)
     return sources
+
+
+def weight_hashes(config: Config, hashes: ContentHashes) -> Hashes:
+    """Of the chosen detectors and recognisers. What comes from an address is known by its stated hash."""
+    found: Hashes = {}
+    for name in sorted({*config.detection.detector, *config.detection.recogniser} - {"ppocr"}):
+        given = getattr(config.weights, name)
+        path = local_weights(name, given)
+        found[name] = hashes.of(path) if path else given.sha256 or "makers"
+    if "psenet" in found:
+        found["mmocr"] = hashes.of(MMOCR_ENVIRONMENT)
+    return found
 
 
 def _existing(path: Path | None, key: str, kind: str) -> Path | None:

@@ -1,0 +1,1 @@
+"""Text detectors and recognisers, each chosen by name, and the training of those that are ours."""
