@@ -55,8 +55,10 @@ class Table(Format):
         return self.typed(pd.DataFrame(list(rows), columns=list(self.columns)))
 
     def typed(self, rows: pd.DataFrame) -> pd.DataFrame:
-        """As the rows would be once written and read again."""
-        return self._arrow(rows).to_pandas()
+        """As the rows would be once written and read again. Binary cells are shared, not copied."""
+        binary = [name for name, kind in self.columns.items() if kind == pa.binary()] if len(rows) else []
+        typed = self._arrow(rows.assign(**dict.fromkeys(binary))).to_pandas()
+        return typed.assign(**{name: rows[name].to_numpy(object) for name in binary})
 
     def write(self, path: Path, rows: pd.DataFrame, /, **notes: Any) -> None:
         with atomic(path) as scratch:

@@ -24,7 +24,7 @@ def main(arguments: Namespace) -> int:
     chosen = {part: ",".join(names) for part in ("detector", "recogniser") if (names := getattr(arguments, part))}
     config = load_config(read_yaml(arguments.config) if arguments.config else {}, {"detection": chosen})
     destinations = _destinations(arguments.videos, arguments.out, arguments.format)
-    _spare_inputs(arguments.videos, arguments.lyrics, destinations)
+    _spare_inputs(arguments, destinations)
     results, status = track_videos(arguments.videos, arguments.lyrics, config, cpu_count()), 0
     for video, out, tracked in zip(arguments.videos, destinations, results, strict=True):
         if isinstance(tracked, InputError):
@@ -36,9 +36,7 @@ def main(arguments: Namespace) -> int:
         if arguments.overlay:
             from typelens.tracking.overlay import write_overlay
 
-            write_overlay(
-                video, tracked.tracks, tracked.frames, path := (out or Path(video.name)).with_suffix(OVERLAY_SUFFIX)
-            )
+            write_overlay(video, tracked.tracks, tracked.frames, path := _overlay_path(video, out))
             log.info("%s: drawn in %s", video, path)
     return status
 
@@ -59,12 +57,18 @@ def _destinations(videos: list[Path], out: Path | None, suffix: str) -> list[Pat
     return [out / f"{name}.{suffix}" for name in names]
 
 
-def _spare_inputs(videos: list[Path], lyrics: Path | None, destinations: list[Path | None]) -> None:
-    """Timings are written in the formats that lyrics are read in, and so might replace them."""
-    for video, out in zip(videos, destinations, strict=True):
-        for own in filter(None, (lyrics or lyrics_beside(video), corrections_beside(video))):
-            if out and out.exists() and own.exists() and out.samefile(own):
-                raise InputError(f"{out} is one of the inputs: choose another --out")
+def _overlay_path(video: Path, out: Path | None) -> Path:
+    return (out or Path(video.name)).with_suffix(OVERLAY_SUFFIX)
+
+
+def _spare_inputs(arguments: Namespace, destinations: list[Path | None]) -> None:
+    """Timings and overlays are written in the formats that lyrics and videos are read in."""
+    inputs, outputs = [], []
+    for video, out in zip(arguments.videos, destinations, strict=True):
+        inputs += [video, arguments.lyrics or lyrics_beside(video), corrections_beside(video)]
+        outputs += [out, arguments.overlay and _overlay_path(video, out)]
+    if both := {path.resolve() for path in inputs if path} & {path.resolve() for path in outputs if path}:
+        raise InputError(f"{min(both)} is one of the inputs: choose another --out")
 
 
 def _sum_up(video: Path, tracked: Tracked) -> None:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from itertools import chain, islice, takewhile
 from pathlib import Path
 
@@ -15,11 +15,12 @@ import numpy as np
 from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
-from typelens.boxes import height_of
+from typelens.boxes import grown, height_of
 from typelens.errors import InputError
 
 MAX_PIXELS = 8192 * 8192
 DETAIL = 1920  # most pixels on the longer side of the picture that small words are cut from
+SURROUND = 1.0  # word heights of that picture that are kept around a word
 PART_SECONDS = 4.0  # at least; key frames are often further apart
 MAX_PARTS = 64  # each part passes over the packets before it, so their number must be bounded
 # A playlist saved under a video's name could otherwise make FFmpeg open other files or the network.
@@ -169,11 +170,16 @@ class Shot:
         """A picture in which a box of the small one has this height, as far as the frame allows; and the box in it."""
         if height_of(box) >= 0.8 * height or self.scale.max() <= 1:
             return self.picture, box
-        return self._detail, box * np.divide(self._detail.shape[1::-1], self.picture.shape[1::-1])
+        detail = _detail(self._video, self._frame)
+        box = box * np.divide(detail.shape[1::-1], self.picture.shape[1::-1])
+        around, last = grown(box, SURROUND), np.subtract(detail.shape[1::-1], 1)
+        (left, top), (right, bottom) = np.clip([around.min(0), around.max(0)], 0, last).astype(int)
+        return detail[top : bottom + 1, left : right + 1].copy(), box - (left, top)
 
-    @cached_property
-    def _detail(self) -> np.ndarray:
-        return self._video.picture(self._frame, min(DETAIL, max(self._video.display_size(self._frame))))
+
+@lru_cache(2)  # a line's words are mostly cut from one frame; to keep every frame's would take hundreds of megabytes
+def _detail(video: Video, frame: av.VideoFrame) -> np.ndarray:
+    return video.picture(frame, min(DETAIL, max(video.display_size(frame))))
 
 
 @contextmanager

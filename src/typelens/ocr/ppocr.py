@@ -24,7 +24,7 @@ WIDTH_STEP = 16  # pixels: crops are padded to a multiple of this, and those of 
 
 def _session(part: str) -> onnxruntime.InferenceSession:
     models = metadata.distribution("rapidocr").locate_file("rapidocr/models")
-    return open_session(Path(str(models), f"PP-OCRv6_{part}_small.onnx"))
+    return open_session(Path(str(models), f"PP-OCRv6_{part}_small.onnx"), one_shape=part == "det")
 
 
 def _run(session: onnxruntime.InferenceSession, pictures: np.ndarray) -> np.ndarray:

@@ -7,10 +7,11 @@ import onnxruntime
 PROVIDERS = ("CUDAExecutionProvider", "CPUExecutionProvider")
 
 
-def open_session(path: Path) -> onnxruntime.InferenceSession:
+def open_session(path: Path, one_shape: bool = True) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # a second process gains more than a second thread
-    options.enable_mem_pattern = False  # it keeps a plan for each shape of input, and crops come in any width
+    # Both hold on to memory for each new shape of input.
+    options.enable_mem_pattern = options.enable_cpu_mem_arena = one_shape
     providers = [provider for provider in PROVIDERS if provider in onnxruntime.get_available_providers()]
     return onnxruntime.InferenceSession(str(path), options, providers=providers)
 

@@ -24,9 +24,13 @@ WHOLE = (0.0, 0.0, 1.0, 1.0)
 
 def word_candidates(words: Sequence[str], detections: pd.DataFrame, readings: pd.DataFrame) -> pd.DataFrame:
     """A row for each word in each sampled frame. One without text could not be read, as with a word in flight."""
-    if detections.empty:
-        return CANDIDATES.of()
-    lexicon, boxes = Lexicon(words), boxes_of(detections)
+    lexicon = Lexicon(words)
+    pieces = join_fragments(_pieces(detections, readings, lexicon), lexicon)
+    return _as_rows(pieces, detections) if pieces else CANDIDATES.of()
+
+
+def _pieces(detections: pd.DataFrame, readings: pd.DataFrame, lexicon: Lexicon) -> list[Piece]:
+    boxes = boxes_of(detections)
     options = defaultdict(list)
     for reading in readings.itertuples():
         options[reading.run].append(reading)
@@ -39,7 +43,7 @@ def word_candidates(words: Sequence[str], detections: pd.DataFrame, readings: pd
             fits = reading and width_of(own[0]) <= MAX_LETTER_WIDTH * len(text) * height_of(upright[0])
             text, score = (text, reading.score) if reading and fits else ("", 0.0)
             pieces.append(Piece(rows, frames[rows], own, detectors[rows[0]], text, score, crop))
-    return _as_rows(join_fragments(pieces, lexicon), detections) if pieces else CANDIDATES.of()
+    return pieces
 
 
 def _as_rows(pieces: list[Piece], detections: pd.DataFrame) -> pd.DataFrame:
@@ -50,7 +54,7 @@ def _as_rows(pieces: list[Piece], detections: pd.DataFrame) -> pd.DataFrame:
     crops[lengths.cumsum() - (lengths + 1) // 2] = [piece.crop for piece in pieces]
     texts, scores = np.array([piece.text for piece in pieces], object), np.array([piece.score for piece in pieces])
     found = found.assign(run=runs, text=texts[runs], score=scores[runs], crop=crops)
-    found[CORNERS] = np.concatenate([piece.boxes for piece in pieces]).reshape(-1, 8)
+    found[CORNERS] = np.concatenate([piece.boxes for piece in pieces], dtype=np.float32).reshape(-1, 8)
     return CANDIDATES.typed(_without_duplicates(found).sort_values(["frame", "run"]))
 
 

@@ -35,7 +35,7 @@ def read_corrections(path: Path | None) -> list[Correction]:
     if path is None:
         return []
     rows = read_sheet(path, lambda header: {"time", "word", "action"} <= header, "`time`, `word` and `action`")
-    return [_correction(f"{path.name}, '{row['word']}' at {row['time']}", row) for row in rows if row["action"]]
+    return [_correction(f"{path.name}, {row['word']!r} at {row['time']}", row) for row in rows if row["action"]]
 
 
 def _correction(where: str, row: dict[str, str]) -> Correction:

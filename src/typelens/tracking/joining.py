@@ -14,7 +14,7 @@ MAX_GAP = 1.0  # between two fragments, in their heights
 WHOLE_WORD = 4  # letters from which an exact lyric word is not taken for a fragment
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Piece:
     """A word, or what was taken for one, over consecutive samples."""
 

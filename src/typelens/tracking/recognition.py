@@ -37,6 +37,7 @@ def read_runs(runs: Sequence[Run], recognisers: Sequence[Recogniser], tight: boo
     reads: list[list[Read]] = [[] for _ in runs]
     plans = [_plan(run) for run in runs]
     while tries := [(number, *attempt) for number, plan in enumerate(plans) if plan for attempt in plan.pop(0)]:
+        tries.sort(key=lambda attempt: attempt[1].shot.time)
         places = [view.shot.closer(np.roll(view.box, turns, axis=0), CROP_HEIGHT) for _, view, turns in tries]
         loose = [grown(box, MARGIN * tight) for _, box in places]
         crops = [cut_out(picture, box, CROP_HEIGHT) for (picture, _), box in zip(places, loose, strict=True)]

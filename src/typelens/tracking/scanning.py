@@ -1,16 +1,18 @@
 """One worker's job: decode a part of a video, find its words in each frame that changed, and read them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import av
 import cv2
 import numpy as np
 
 from typelens.media.video import Part, Shot, Video, open_video
 from typelens.ocr import registry
 from typelens.ocr.registry import Model
+from typelens.progress import progress
 from typelens.tracking.recognition import SURE, Read, read_runs
 from typelens.tracking.runs import Run, RunBuilder
 from typelens.tracking.sampling import Sample, changes, searched
@@ -100,7 +102,10 @@ def _scan(path: Path, part: Part, scanner: Scanner) -> ScannedPart:
 def _shots(video: Video, part: Part, scanner: Scanner, scanned: ScannedPart) -> Iterator[tuple[int, Shot]]:
     """Numbered frames, at no more than the scanner's rate. Every frame's time is noted on the way."""
     last_slot = -math.inf
-    for number, (time, frame) in enumerate(video.frames(part)):
+    frames: Iterable[tuple[float, av.VideoFrame]] = video.frames(part)
+    if part == Part():  # progress is otherwise counted in parts
+        frames = progress(frames, "reading frames", round(video.stated_duration / video.period) or None)
+    for number, (time, frame) in enumerate(frames):
         scanned.size = scanned.size if number else video.display_size(frame)
         scanned.times.append(time)
         if (slot := math.floor(time * scanner.rate + 1e-6) if scanner.rate else number) > last_slot:

@@ -17,6 +17,7 @@ CONFIG_FILE = Path("config/config.yaml")
 STATE = Path(".typelens")  # hashes and checkpoints: safe to delete
 ENVIRONMENT = WORKFLOW / "envs" / "typelens.yaml"
 RESULT_FOLDERS = ("demo", "fonts", "videos", "styles", "trends")
+USUAL_WORKERS = 8  # a song has enough parts to keep this many busy, and it may be the only one to rerun
 MAX_WORKERS = 64  # a video is cut into at most this many parts
 Wildcards = Any
 
@@ -72,8 +73,8 @@ class Project:
         return [video for video, source in self.videos.items() if source.truth]
 
     def workers_a_video(self, cores: int | None) -> int:
-        """Few videos share out the cores, so that one long video uses them all."""
-        return min(MAX_WORKERS, max(2, math.ceil((cores or 1) / max(len(self.videos), 1))))
+        """Snakemake lowers this to the cores that there are. With few videos, each gets a larger share."""
+        return min(MAX_WORKERS, max(USUAL_WORKERS, math.ceil((cores or 1) / max(len(self.videos), 1))))
 
     @property
     def worker_megabytes(self) -> int:
