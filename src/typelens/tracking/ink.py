@@ -7,11 +7,11 @@ import numpy as np
 
 from typelens.boxes import cut_out, grown, part
 
-STRIP_HEIGHT = 96  # pixels
+STRIP_HEIGHT = 64  # pixels
 SURROUND = 0.15  # looked at around the line, in line heights
 CORE = 0.2  # half the height of the band that every letter crosses, in line heights
 MIN_SPECK = 0.04  # of the word's largest blot; smaller ones are noise
-RIM = 8  # pixels at the top and bottom of the strip that show the ground
+RIM = 5  # pixels at the top and bottom of the strip that show the ground
 Span = tuple[float, float]  # a word's first and last character, as shares of the line's width
 
 

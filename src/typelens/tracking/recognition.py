@@ -13,13 +13,14 @@ from typelens.tracking.runs import BRIEF, Run, View
 from typelens.tracking.spelling import WORD, key
 
 SURE = 0.9  # a reading this likely ends the search
+LEGIBLE = 0.7  # a less likely one is of a blur or of scenery, whose ink is not worth fitting
 MARGIN = 0.15  # around a tight box, in word heights
 MAX_SNAP = 0.2  # word heights by which ink may move a tight box's edge
 EDGE = 0.5  # margins: a character whose middle is no further inside a box than this is not its own
 MAX_ASPECT = 40  # a longer box is a rule, not a line of lyrics
 STEEP = np.radians(50)  # a box that leans more may as well be upside down
 SQUARE = 1.5  # proportions under which a box may also lie on its side
-LIKELY = 0.45  # the detector's score from which a run that is not brief gets more than one try
+LIKELY = 0.55  # the detector's score from which a run that is not brief gets more than one try
 PICTURE_HEIGHT = 64  # pixels, of the picture kept of a word
 PICTURE_MARGIN = 0.1  # word heights
 
@@ -86,10 +87,13 @@ def _letters(picture: np.ndarray, box: np.ndarray, line: np.ndarray, reading: Re
     """Each word that the recogniser sees is fitted to its ink, and shared out among its characters."""
     words = [word.span() for word in WORD.finditer(reading.text)]
     spans = [(reading.places[start], reading.places[stop - 1]) for start, stop in words]
-    extents = np.array([shares_of(box, fitted) for fitted in fit_words(picture, line, spans)])
+    whole = np.array([0.0, 0, 1, 1])
+    extents = whole[None]
+    if not tight or len(words) > 1 or reading.scores.mean() >= LEGIBLE:
+        extents = np.array([shares_of(box, fitted) for fitted in fit_words(picture, line, spans)])
     if tight:
         # Ink is the more exact where the two about agree. Where they do not, scenery was taken for ink.
-        whole, found = np.array([0.0, 0, 1, 1]), np.append(extents[:, :2].min(0), extents[:, 2:].max(0))
+        found = np.append(extents[:, :2].min(0), extents[:, 2:].max(0))
         astray = abs(found - whole) * np.tile([width_of(box) / height_of(box), 1], 2) > MAX_SNAP
         extents = np.where(astray & (extents == found), whole, extents)
     start, _, stop, _ = shares_of(box, line)

@@ -25,9 +25,9 @@ HELD_JUMP = 0.015  # from a picture that was holding still, where any change is 
 MOVING = 0.12  # word heights that a corner moves, from which the second limit holds
 MAX_DRIFT = 1.6  # from the run's best frame
 BRIEF = 0.095  # seconds; a shorter run is a word in flight or in flux, or a flicker of scenery
-REREAD_SECONDS = 0.2  # of brief runs that follow each other in one place, one is read this often
+REREAD_SECONDS = 0.3  # of brief runs that follow each other in one place, one is read this often
 # The detector's score that a run needs to be read, by the least seconds that it lasts.
-WORTH_READING = ((0, 0.55), (BRIEF, 0.4), (0.45, 0.3))
+WORTH_READING = ((0, 0.65), (BRIEF, 0.4), (0.45, 0.3))
 
 
 @dataclass(frozen=True)
