@@ -1,5 +1,6 @@
 """Lyric word candidate detection (thesis, A.1). It knows nothing of the lyrics."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -21,6 +22,9 @@ from typelens.tracking.tables import DETECTIONS, FRAMES, READINGS
 
 MISSING_SECONDS = 1.0  # a video that ends this much before its header says is partial
 MAX_SECONDS = 4 * 3600
+
+# joblib replaces a worker that has grown by 300 MB, as one running CRAFT does. No work is lost.
+warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
 
 
 @dataclass(frozen=True)
