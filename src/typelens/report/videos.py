@@ -81,7 +81,7 @@ def _add_accuracy(branch: Branch, path: Path) -> None:
         caption = (
             f"Word boxes against the true boxes of {counted(notes['videos'], 'video')}, after each step, as in the "
             "thesis's Table A.1. A box is right if it is of the true word, with an IoU over 0.5. Matching gives each "
-            "word one frame only."
+            "word one frame only, and frames that were not searched get their boxes from interpolation."
         )
         shown = table.rename(columns=lambda name: "F" if name == "f" else name.replace("_", " "))
         branch.sections.append(Section("Tracking accuracy", [grid(shown, caption)]))
