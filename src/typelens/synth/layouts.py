@@ -7,7 +7,7 @@ import numpy as np
 
 from typelens.synth.lettering import EM, Lettering, Typecase, Typeface, made_up_ideographs
 
-CORNERS = np.array([0, 1, 1 + 1j, 1j])
+UNIT_SQUARE = np.array([0, 1, 1 + 1j, 1j])
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ def set_block(
         text, lettering = voice.say(text, rng)
         size = em * (2 ** rng.uniform(-0.65, 0.65) if collage else 1)
         height, length = np.array(lettering.ink.shape) * size / EM * [1, voice.stretch]
-        corners = CORNERS.real * length + 1j * (CORNERS.imag * height - lettering.baseline * size / EM)
+        corners = UNIT_SQUARE.real * length + 1j * (UNIT_SQUARE.imag * height - lettering.baseline * size / EM)
         if collage and rng.random() < 0.07:
             corners = corners * rng.choice([1j, -1j, -1j])
             corners -= corners.real.min() + 1j * corners.imag.max()

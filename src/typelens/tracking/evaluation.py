@@ -6,10 +6,10 @@ from scipy.optimize import linear_sum_assignment
 
 from typelens.boxes import boxes_of, iou
 from typelens.tracking.spelling import key
+from typelens.tracking.tables import COUNTS
 from typelens.tracking.truth import UNKNOWN
 
 STEPS = ("matching", "+ tracking", "+ interpolation")
-COUNTS = ["true_positives", "false_positives", "false_negatives"]
 MIN_IOU = 0.5
 
 

@@ -23,7 +23,8 @@ CANDIDATES = Table("candidates", 1, _WHEN | _RUN | {"text": pa.string()} | _SCOR
 MATCHES = Table("matches", 1, _WORD | {"line": pa.int32()} | _WHEN | {"distance": pa.float32()} | _BOX)
 SIGHTINGS = Table("sightings", 1, _TRACK | _SCORE | _CROP)
 TRACKS = Table("tracks", 1, _TRACK | {"source": pa.string()} | _SCORE)
-_COUNTS = dict.fromkeys(("true_positives", "false_positives", "false_negatives"), pa.int64())
+COUNTS = ["true_positives", "false_positives", "false_negatives"]
+_COUNTS = dict.fromkeys(COUNTS, pa.int64())
 TRACK_SCORES = Table("track_scores", 1, {"step": pa.string()} | _COUNTS)
 TABLE_A1 = Table(
     "table_a1", 1, {"step": pa.string()} | _COUNTS | dict.fromkeys(("precision", "recall", "f"), pa.float64())
