@@ -1,9 +1,13 @@
 """The one place that chooses where, and at what precision, a network runs."""
 
+import ctypes
+import platform
 from contextlib import AbstractContextManager
 
 import numpy as np
 import torch
+
+M_TRIM_THRESHOLD, M_MMAP_MAX = -1, -4  # as in malloc.h
 
 
 def device() -> torch.device:
@@ -18,6 +22,13 @@ def mixed_precision() -> AbstractContextManager[object]:
     else:
         native = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
     return torch.autocast(kind, torch.bfloat16, enabled=native)
+
+
+def keep_freed_memory() -> None:
+    """glibc returns each large tensor to the kernel. On a CPU, faulting it in again takes a third of a step."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_MMAP_MAX, 0)
+        ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 2**31 - 1)
 
 
 def tensor(array: np.ndarray) -> torch.Tensor:

@@ -14,7 +14,7 @@ from torch import nn
 
 from typelens.artifacts import Arrays, Tensors
 from typelens.config.schema import Training
-from typelens.device import device, mixed_precision
+from typelens.device import device, keep_freed_memory, mixed_precision
 from typelens.errors import InputError
 from typelens.progress import progress
 
@@ -39,6 +39,7 @@ class Run:
 
 def fit(model: nn.Module, batch_loss: BatchLoss, settings: Training, run: Run) -> pd.DataFrame:
     """Train in place and return the curve (step, loss). A resumed run ends with the same weights."""
+    keep_freed_memory()
     optimiser = _optimiser(model.to(device()), settings)
     losses = _resume(run.checkpoint, model, optimiser) if run.checkpoint and run.checkpoint.exists() else []
     saved_at = time.monotonic()

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from typelens.ocr.protocols import Found, stacked
-from typelens.ocr.runtime import on_gpu, open_session
 from typelens.ocr.voting import fuse, votes_of
 from typelens.ocr.word_cells import flattened
+from typelens.runtime import on_gpu, open_session
 
 # The network sees too little of a tall word to know where it ends. So the picture is halved twice, and each copy
 # votes for words of these heights, in pixels of the first.

@@ -11,7 +11,7 @@ import onnxruntime
 
 from typelens.boxes import around, grown, height_of, width_of
 from typelens.ocr.protocols import CROP_HEIGHT, Found, Reading
-from typelens.ocr.runtime import open_session
+from typelens.runtime import open_session
 
 TEXT_LEVEL = 0.3  # probability from which a pixel belongs to a line's core
 MIN_LINE_SCORE = 0.5

@@ -14,7 +14,7 @@ from scipy.interpolate import RBFInterpolator
 from torch import nn
 from torch.nn import functional
 
-from typelens.ocr.layers import layer, resnet_stage
+from typelens.layers import layer, resnet_stage
 
 START, END = 0, 1
 SYMBOLS = ("", "", *string.digits, *string.ascii_lowercase)

@@ -6,7 +6,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from typelens.ocr.layers import layer
+from typelens.layers import layer
 from typelens.ocr.word_cells import OUTPUTS
 
 
