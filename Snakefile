@@ -6,12 +6,17 @@ project = open_project(config)
 wildcard_constraints:
     video="[a-z0-9-]+",
     shard="[0-9]+",
+    fold="[0-9]+",
     loss="[a-z0-9_]+",
     modality="motion|font|music",
 
 
 include: "rules/fonts.smk"
 include: "rules/identify.smk"
+include: "rules/two_stream.smk"
+include: "rules/comparisons.smk"
+include: "rules/garfinkiel.smk"
+include: "rules/encoder.smk"
 include: "rules/generate.smk"
 include: "rules/estimator.smk"
 include: "rules/ocr.smk"
@@ -41,6 +46,31 @@ rule videos:
     """The video branch alone."""
     input:
         **VIDEO_RESULTS,
+
+
+rule two_stream:
+    """Chapter 2 of the thesis: the two-stream CNN, cross-validated."""
+    input:
+        **EXPERIMENT_RESULTS["two_stream"],
+
+
+rule comparisons:
+    """Section 3.3 of the thesis: the identifier's maps, tested and set beside two other models'."""
+    input:
+        rules.hide_patches.output,
+        **EXPERIMENT_RESULTS["comparisons"],
+
+
+rule garfinkiel:
+    """Garfinkiel's latent font spaces."""
+    input:
+        **EXPERIMENT_RESULTS["garfinkiel"],
+
+
+rule encoder:
+    """The font encoder, trained on this project's fonts."""
+    input:
+        rules.export_encoder.output,
 
 
 rule estimator:

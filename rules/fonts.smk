@@ -65,10 +65,33 @@ rule glyphs:
         "../scripts/glyphs.py"
 
 
+rule near_duplicates:
+    """Find the faces that are one design under two names."""
+    input:
+        catalog="results/fonts/catalog.parquet",
+        glyphs=GLYPH_SHARDS,
+    output:
+        "results/fonts/duplicates.parquet",
+    log:
+        "logs/near_duplicates.log",
+    benchmark:
+        "logs/near_duplicates.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    resources:
+        mem_mb=8000,
+        runtime=30,
+    params:
+        stage=project.stage("near_duplicates"),
+    script:
+        "../scripts/near_duplicates.py"
+
+
 rule split:
     """Make training, validation and test sets that share no family."""
     input:
         catalog="results/fonts/catalog.parquet",
+        duplicates="results/fonts/duplicates.parquet",
     output:
         "results/fonts/split.parquet",
     log:

@@ -42,7 +42,7 @@ rule evaluate_identifier:
         mem_mb=8000,
         runtime=120,
     params:
-        stage=project.stage("evaluate_identifier"),
+        stage=project.stage("evaluate_identifier", "seed"),
     script:
         "../scripts/evaluate_identifier.py"
 
@@ -69,3 +69,29 @@ rule attention_rollout:
         stage=project.stage("attention_rollout"),
     script:
         "../scripts/attention_rollout.py"
+
+
+rule hide_patches:
+    """Test whether hiding the most attended patches hurts more than hiding others."""
+    input:
+        model="results/fonts/identifier/model.safetensors",
+        scores="results/fonts/identifier/scores.parquet",
+        attention="results/fonts/attention.parquet",
+        split="results/fonts/split.parquet",
+        glyphs=GLYPH_SHARDS,
+    output:
+        "results/fonts/identifier/hiding.parquet",
+    log:
+        "logs/hide_patches.log",
+    benchmark:
+        "logs/hide_patches.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    threads: 8
+    resources:
+        mem_mb=8000,
+        runtime=120,
+    params:
+        stage=project.stage("hide_patches"),
+    script:
+        "../scripts/hide_patches.py"

@@ -2,16 +2,34 @@
 
 GENERATORS = expand("results/fonts/generators/{loss}", loss=dict.fromkeys(project.config.generator.losses))
 
+EXPERIMENT_RESULTS = {
+    "two_stream": {
+        "fold_scores": "results/fonts/two_stream/scores.parquet",
+        "fold_curves": expand("{folder}/curve.parquet", folder=FOLDS),
+        "binary_glyphs": BINARY_SHARDS,
+    },
+    "comparisons": {
+        "compared": "results/fonts/compared.parquet",
+        "comparison_curves": expand("results/fonts/{model}/curve.parquet", model=["categoriser", "resnet"]),
+    },
+    "garfinkiel": {f"latent_{name}": path for name, path in rules.latent_spaces.output.items()},
+}
+
 FONT_RESULTS = {
     "catalog": "results/fonts/catalog.parquet",
     "glyphs": GLYPH_SHARDS,
     "split": "results/fonts/split.parquet",
+    "duplicates": "results/fonts/duplicates.parquet",
+    "embeddings": EMBEDDING_SHARDS,
+    "map": "results/fonts/map.parquet",
     "identifier_curve": "results/fonts/identifier/curve.parquet",
     "pair_scores": "results/fonts/identifier/scores.parquet",
     "attention": "results/fonts/attention.parquet",
+    "hiding": "results/fonts/identifier/hiding.parquet",
     "generator_curves": expand("{folder}/curve.parquet", folder=GENERATORS),
     "generated": expand("{folder}/generated.parquet", folder=GENERATORS),
     "glyph_scores": expand("{folder}/scores.parquet", folder=GENERATORS),
+    **{key: paths for name in project.config.experiments for key, paths in EXPERIMENT_RESULTS[name].items()},
 }
 
 VIDEO_RESULTS = {

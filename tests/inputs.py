@@ -6,7 +6,9 @@ import sys
 from pathlib import Path
 
 import imageio_ffmpeg
+import numpy as np
 
+from typelens.fonts.raster import capitals
 from typelens.workflow.demo import font_files, font_folder
 
 LYRICS = "hold on hold on\nhold the lantern high\nmorning finds the harbour\n"
@@ -15,6 +17,10 @@ BIN = Path(sys.executable).parent
 
 def font(stem):
     return next(font_folder() / name for name in font_files() if Path(name).stem == stem)
+
+
+def alphabets(size, *stems):
+    return np.stack([capitals(font(stem), size, 0.03) for stem in stems])
 
 
 def ffmpeg(*arguments):

@@ -4,23 +4,28 @@ import shutil
 import numpy as np
 import pandas as pd
 import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
 from hypothesis import given
 from hypothesis import strategies as st
 from inputs import font
+from PIL import ImageFont
 
+from typelens import api
 from typelens.config.schema import Glyphs, Split
 from typelens.errors import InputError
-from typelens.folders import FONT_SUFFIXES, list_files
+from typelens.folders import FONT_SUFFIXES, list_files, tag_sheet
 from typelens.fonts import catalog
 from typelens.fonts.catalog import catalog_faces
 from typelens.fonts.checks import NOT_LETTERS
-from typelens.fonts.glyphs import render_glyphs, stack_faces
-from typelens.fonts.labels import label_faces
-from typelens.fonts.pairs import make_pairs
+from typelens.fonts.duplicates import near_duplicates, overlaps
+from typelens.fonts.glyphs import render_glyphs, resize, stack_faces
+from typelens.fonts.labels import label_faces, read_tags
+from typelens.fonts.pairs import hard_negatives, make_pairs
 from typelens.fonts.raster import capitals
-from typelens.fonts.split import split_faces, superfamily
+from typelens.fonts.split import fold_of, leave_out_duplicates, split_faces, superfamily
 from typelens.fonts.tables import LETTERS
 
 
@@ -49,6 +54,67 @@ def test_every_container_gives_the_same_glyphs(tmp_path):
     assert faces["family"].tolist() == ["Abel", "Abel", "Abel", "Arvo", "Abel"]
     assert faces.groupby("family")["design"].nunique().tolist() == [1, 1]
     assert faces["design"].nunique() == 2
+
+
+def test_a_cff_font_gives_the_glyphs_of_its_truetype_twin(tmp_path):
+    source = TTFont(font("Abel-Regular"))
+    shapes, strings = source.getGlyphSet(), {}
+    for name in (names := [".notdef", *LETTERS]):
+        shapes[name].draw(pen := T2CharStringPen(shapes[name].width, shapes))
+        strings[name] = pen.getCharString()
+    builder = FontBuilder(source["head"].unitsPerEm, isTTF=False)
+    builder.setupGlyphOrder(names)
+    builder.setupCharacterMap({ord(letter): letter for letter in LETTERS})
+    builder.setupCFF("Twin", {}, strings, {})
+    builder.setupHorizontalMetrics({name: source["hmtx"][name] for name in names})
+    builder.setupHorizontalHeader()
+    builder.save(tmp_path / "twin.otf")
+    assert catalogue(tmp_path)[["status", "lowercase"]].to_numpy().tolist() == [["ok", False]]
+    twin, own = (capitals(path, 64, 0)[None] for path in (tmp_path / "twin.otf", font("Abel-Regular")))
+    assert overlaps(twin, own) > 0.95
+
+
+def test_a_font_with_broken_hinting_and_names_is_drawn_unhinted_and_named_by_its_file(tmp_path):
+    broken = TTFont(font("Arvo-Bold"))
+    broken["prep"].program.fromAssembly("PUSHW[ ] 9999 CALL[ ]")
+    for record in broken["name"].names:
+        record.platformID, record.platEncID, record.string = 3, 1, b"\xd8\x00\xd8\x00\x01"
+    broken.save(tmp_path / "Odd.ttf")
+    with pytest.raises(OSError):
+        ImageFont.truetype(tmp_path / "Odd.ttf", 64).getbbox("H")
+    assert catalogue(tmp_path)[["family", "status"]].to_numpy().tolist() == [["Odd", "ok"]]
+    assert overlaps(*(capitals(path, 64, 0)[None] for path in (tmp_path / "Odd.ttf", font("Arvo-Bold")))) > 0.95
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        "Family,Group/Tag,Weight\nFine Name,/Sans/Glyphic,70\n",
+        "Fine Name,/Sans/Glyphic,70\n",
+        'Fine Name,"wdth,wght@75,400",/Sans/Glyphic,70\nFine Name,,/Sans/Glyphic,20\n',
+    ],
+)
+def test_a_checkout_of_google_fonts_needs_no_sheet(tmp_path, tags):
+    (family := tmp_path / "ofl/abel/static").mkdir(parents=True)
+    (tmp_path / "tags/all").mkdir(parents=True)
+    (tmp_path / "tags/all/families.csv").write_text(tags)
+    (family.parent / "METADATA.pb").write_text('name: "Fine Name"\ncategory: "SANS_SERIF"\nfonts {\n  name: "No"\n}\n')
+    for folder in (family, family.parent):
+        shutil.copy(font("Abel-Regular"), folder)
+    for root in (tmp_path, tmp_path / "ofl"):
+        assert api.fonts(root)[["family", "category"]].to_numpy().tolist() == [["Fine Name", "sans-serif"]] * 2
+        assert read_tags(tag_sheet(root)) == {"finename": {"/Sans/Glyphic": 70}}
+
+
+def test_a_test_font_that_nearly_duplicates_a_training_font_is_left_out():
+    stems = ["Lato-Bold", "Arvo-Bold", "Lato-Regular", "Poppins-Bold", "Anton-Regular"]
+    glyphs = np.stack([capitals(font(stem), 64, 0.03) for stem in stems])
+    reissue = resize(capitals(font("Lato-Bold"), 96, 0.03)[None], 64)
+    assert not np.array_equal(reissue[0], glyphs[0])
+    faces = pd.DataFrame({"face": [*stems, "Copy"], "family": [*stems, "Copy"], "split": ["train"] * 3 + ["test"] * 3})
+    duplicates = near_duplicates(faces, np.concatenate([glyphs, reissue]))
+    assert duplicates[["face_a", "face_b"]].to_numpy().tolist() == [["Lato-Bold", "Copy"]]
+    assert leave_out_duplicates(faces, duplicates)["split"].tolist() == ["train"] * 3 + ["test", "test", "duplicate"]
 
 
 def test_a_variable_font_gives_a_face_for_each_named_instance(tmp_path):
@@ -136,6 +202,25 @@ def test_no_superfamily_or_design_is_on_two_sides_and_no_set_is_starved(names, s
     assert split[: len(names)] == split[len(names) :]
     assert split[0] == split[1]
     assert min(split[1 : len(names)].count(name) for name in ("train", "validation", "test")) >= 2
+
+
+@given(NAMES, st.integers(0, 99), st.integers(2, 6))
+def test_folds_keep_the_test_set_and_validate_on_every_other_superfamily(names, seed, folds):
+    split = split_faces(collection(names + [f"{name} Mono" for name in names]), Split(), seed)
+    sides = pd.concat([fold_of(split, fold, folds, seed)["split"] for fold in range(folds)], axis=1, ignore_index=True)
+    assert (sides == "test").eq(split["split"] == "test", axis=0).all(axis=None)
+    assert (sides.groupby(split["superfamily"]).nunique() == 1).all(axis=None)
+    assert all(sides[fold].value_counts().reindex(["train", "validation"]).min() >= 2 for fold in sides)
+    assert (sides == "validation").any(axis=1).eq(split["split"] != "test").all()
+
+
+def test_hard_negatives_are_two_faces_of_one_family():
+    faces = pd.DataFrame({"family": list("aabccc")}, index=range(10, 16))
+    hard = hard_negatives(faces, 0)
+    assert hard.groupby("face_a").size().to_dict() == dict.fromkeys([10, 11, 13, 14, 15], 325)
+    assert (hard["face_a"] != hard["face_b"]).all()
+    assert faces.loc[hard["face_a"], "family"].tolist() == faces.loc[hard["face_b"], "family"].tolist()
+    assert hard_negatives(faces.iloc[1:4], 0).empty
 
 
 def test_a_new_font_moves_no_other():

@@ -1,37 +1,23 @@
-"""Training, identification and generation, on a few real fonts."""
+"""Training and generation, on a few real fonts."""
 
 import numpy as np
-import pandas as pd
 import pytest
 import torch
 from hypothesis import given
-from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from inputs import font
+from inputs import alphabets
 from scipy.spatial.distance import cdist
 from torch import nn
 
 from typelens import training
-from typelens.config.schema import Generator, Identifier, Training
+from typelens.config.schema import Generator, Training
 from typelens.device import tensor
-from typelens.errors import InputError
 from typelens.fonts.glyphs import stack_faces
-from typelens.fonts.pairs import make_pairs
-from typelens.fonts.raster import capitals
 from typelens.generate.few_shot import complete_faces
 from typelens.generate.losses import style_weighted
 from typelens.generate.metrics import compare, phd
 from typelens.generate.train import train_generator
-from typelens.identify.backbones import build_backbone
-from typelens.identify.evaluate import best_threshold, evaluate_identifier
-from typelens.identify.models import METHODS, load_identifier, save_identifier
-from typelens.identify.rollout import rollout, style_awareness
-from typelens.identify.train import train_identifier
 from typelens.training import Run, fit, weights_of
-
-
-def alphabets(size, *stems):
-    return np.stack([capitals(font(stem), size, 0.03) for stem in stems])
 
 
 @pytest.mark.parametrize("optimiser", ["adamw", "muon"])
@@ -61,44 +47,6 @@ def test_a_killed_run_resumes_to_the_same_weights(tmp_path, monkeypatch, optimis
     assert steps == 3
     np.testing.assert_equal(resumed, whole)
     assert curve.equals(whole_curve)
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_an_identifier_learns_and_survives_saving(tmp_path, method):
-    glyphs = alphabets(32, *["Lato-Regular", "AlfaSlabOne-Regular"] * 3)  # two fonts to learn, again in each set
-    pairs = make_pairs(pd.DataFrame({"split": np.repeat(["train", "validation", "test"], 2)}), 0)
-    settings = Identifier(method=method, steps=80, batch=16, learning_rate=1e-3)
-    model, _ = train_identifier(glyphs, pairs, settings, Run(0))
-    save_identifier(tmp_path / "model", model, settings)
-    loaded = load_identifier(tmp_path / "model")
-    scores, summary = evaluate_identifier(loaded, glyphs, pairs)
-    assert summary["accuracy"] > 0.85
-    assert set(scores["face_a"]) == {4, 5}
-    maps = style_awareness(loaded, glyphs)
-    assert maps.shape == (6, 26, 4, 4)
-    assert (maps.max((2, 3)) == 255).all()
-    np.testing.assert_array_equal(maps, style_awareness(model, glyphs))
-
-
-def test_a_backbone_without_attention_is_refused():
-    with pytest.raises(InputError, match="resnet18"):
-        build_backbone("resnet18", 64, pretrained=False)
-
-
-@given(st.integers(0, 999), st.integers(1, 4))
-def test_rollout_is_the_class_row_of_the_product_of_the_layers(seed, depth):
-    layers = torch.rand(depth, 2, 5, 5, generator=torch.Generator().manual_seed(seed)).softmax(-1)
-    product = torch.eye(5)
-    for layer in layers:
-        product = (layer + torch.eye(5)) / 2 @ product
-    torch.testing.assert_close(rollout(list(layers)), product[:, 0])
-
-
-@given(st.lists(st.tuples(st.integers(0, 6), st.booleans()), min_size=1))
-def test_no_threshold_beats_the_chosen_one(pairs):
-    scores, same = map(np.array, zip(*pairs, strict=True))
-    best = max(((scores > threshold) == same).sum() for threshold in range(-1, 7))
-    assert ((scores > best_threshold(scores, same)) == same).sum() == best
 
 
 def test_fannet_learns_to_follow_its_references():

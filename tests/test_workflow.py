@@ -1,5 +1,6 @@
 """The whole DAG, under real Snakemake and DVC."""
 
+import html
 import json
 import os
 import re
@@ -21,6 +22,11 @@ FONTS = "Abel-Regular Anton-Regular Arvo-Regular Arvo-Bold Lato-Bold Lobster-Reg
 ODD_NAME = "Song [a1] {x} 'q' $(y) 歌"
 TINY = {
     "identifier": {"steps": 3, "batch": 8},
+    "two_stream": {"steps": 2, "batch": 4, "size": 32},
+    "categoriser": {"steps": 2, "batch": 4},
+    "resnet": {"steps": 2, "batch": 4},
+    "garfinkiel": {"steps": 5, "fonts": 3, "unseen": 2},
+    "encoder": {"steps": 2, "batch": 4},
     "generator": {"steps": 3, "batch": 2},
     "words": {"per_class": 250},
     "estimator": {"steps": 3, "batch": 8},
@@ -31,6 +37,14 @@ TRENDS = {"style_types", "cooccurrence", "biclusters", "report"}
 VIDEO_AGGREGATES = {"coverage", "trajectories", "motions", "windows", "motion_vectors", "font_vectors", "music_vectors"}
 FONT_LEARNERS = {"catalog", "split", "pairs", "train_identifier", "evaluate_identifier", "attention_rollout"}
 FONT_LEARNERS |= {"train_generator", "generate_glyphs", "evaluate_generator"}
+FONT_LEARNERS |= {"near_duplicates", "collection_map", "hide_patches"}
+EXPERIMENTS = {
+    "two_stream": {"binary_glyphs", "train_two_stream", "evaluate_two_stream"},
+    "comparisons": {"train_categoriser", "train_resnet", "compare_maps"},
+    "garfinkiel": {"latent_spaces"},
+}
+FONT_LEARNERS = FONT_LEARNERS.union(*EXPERIMENTS.values())
+FONT_SHARDS = {"read_faces", "glyphs", "embed_faces"}
 
 
 def configure(folder, **changes):
@@ -69,7 +83,10 @@ def finished(tmp_path_factory, clip):
         shutil.copy(clip[0].with_suffix(".txt"), videos / f"{stem}.txt")
     clip[1].to_csv(videos / f"{ODD_NAME}.truth.csv", index=False)
     call("typelens", "init", folder, "--fonts", fonts, "--videos", videos)
-    configure(folder, **TINY)
+    (folder / "others").mkdir()
+    for stem in ("Bungee-Regular", "Cardo-Regular", "Satisfy-Regular", "Lato-Bold", "Lobster-Regular", "Abel-Regular"):
+        shutil.copy(font(stem), folder / "others")
+    configure(folder, **TINY, fonts={"path": "fonts", "second_collection": "others"})
     (folder.parent / "first-run.txt").write_text(call("dvc", "repro", cwd=folder))
     return folder
 
@@ -88,6 +105,44 @@ def test_the_report_has_both_branches_and_needs_no_network(finished):
     assert "&lt;b&gt;{page}.ttf" in page
     assert "synthetic" not in page
     assert str(finished) not in page
+
+
+def test_the_report_has_each_experiment_and_the_collection(finished):
+    page = html.unescape((finished / "results/report.html").read_text())
+    for heading in (
+        *("A map of the collection", "Near-duplicates", "Glyphs that do not fit their font"),
+        *("The two-stream CNN", "Two other ways to see style", "Garfinkiel's latent font spaces"),
+    ):
+        assert f"<h3>{heading}</h3>" in page
+    assert len(re.findall('id="family-', page)) == 7
+    assert set(re.findall(r'href="#(family-\d+)', page)) <= set(re.findall(r'id="(family-\d+)', page))
+    assert "of the second collection left out" in page
+    metrics = json.loads((finished / "results/metrics.json").read_text())["fonts"]
+    assert {"test", "second"} <= set(metrics["two_stream"])
+    assert len(metrics["comparisons"]) == 3
+    assert len(metrics["latent_3nn_error"]) == 5
+
+
+def test_experiments_that_lack_labels_or_fonts_are_named_and_the_rest_goes_on(project):
+    (project / "fonts/labels.csv").unlink()
+    configure(project, garfinkiel={}, experiments=["comparisons", "garfinkiel"], videos={"path": None})
+    assert not set(planned(project)) & EXPERIMENTS["two_stream"]
+    call("typelens", "run", "-d", project)
+    page = html.unescape((project / "results/report.html").read_text())
+    assert "The category classifier was not trained" in page
+    assert "Garfinkiel's experiment did not run: it needs 31 families" in page
+    assert "Grad-CAM" in page
+    assert "The two-stream CNN" not in page
+
+
+def test_a_retrained_encoder_can_replace_the_shipped_one(project):
+    call("typelens", "run", "-d", project, "encoder")
+    path = project / "results/fonts/encoder/encoder.onnx"
+    assert b"site-packages" not in path.read_bytes()
+    printed = call(
+        "typelens", "similar", font("Anton-Regular"), "--in", project / "fonts", "--encoder", path, "--top", 1
+    )
+    assert "Anton-Regular.ttf  Anton" in printed
 
 
 def test_a_bad_file_costs_only_itself_and_is_named(finished):
@@ -163,8 +218,8 @@ def test_a_retrained_word_detector_can_replace_the_shipped_one(project):
 def test_a_new_font_reruns_one_shard_and_no_video(project):
     shutil.copy(font("Bungee-Regular"), project / "fonts")
     jobs = planned(project)
-    assert set(jobs) == {"read_faces", "glyphs", "report"} | FONT_LEARNERS
-    assert jobs["read_faces"] == jobs["glyphs"] == 1
+    assert set(jobs) == {"report"} | FONT_SHARDS | FONT_LEARNERS
+    assert jobs["read_faces"] == jobs["glyphs"] == jobs["embed_faces"] == jobs["binary_glyphs"] == 1
 
 
 def test_a_new_k_reruns_only_clustering_and_the_report(project):
@@ -174,7 +229,9 @@ def test_a_new_k_reruns_only_clustering_and_the_report(project):
 
 def test_each_branch_has_a_target_of_its_own(project):
     shutil.rmtree(project / "results")
-    assert set(planned(project, "fonts")) == {"fonts", "read_faces", "glyphs"} | FONT_LEARNERS
+    assert set(planned(project, "fonts")) == {"fonts", "second_collection"} | FONT_SHARDS | FONT_LEARNERS
+    for target, rules in EXPERIMENTS.items():
+        assert set(planned(project, target)) & set().union(*EXPERIMENTS.values()) == rules
     assert not set(planned(project, "videos")) & (FONT_LEARNERS | {"read_faces", "report"})
 
 

@@ -5,7 +5,24 @@ split:
   validation: 0.15
   test: 0.15
 identifier:
-  steps: 400
+  backbone: compact_vit
+  steps: 300
+  batch: 64
+  learning_rate: 3.0e-3
+two_stream:
+  folds: 2
+  steps: 120
+categoriser:
+  steps: 150
+  learning_rate: 2.0e-3
+resnet:
+  pretrained: false
+  steps: 60
+garfinkiel:
+  draws: 2
+encoder:
+  steps: 200
+  batch: 64
 generator:
   steps: 500
 words:

@@ -8,11 +8,28 @@ split:
 identifier:
   method: pair_classifier
   backbone: vit_base_patch16_224.augreg_in21k
+  ink_only: false
+  all_pairs: false
+  <<: &fine_tuning
+    batch: 64
+    learning_rate: 1.0e-5
+    weight_decay: 0
+    optimiser: adamw
+    schedule: constant
+    steps: 60000
+categoriser: *fine_tuning
+resnet:
+  <<: *fine_tuning
+  all_pairs: false
+two_stream:  # its text gives no layer widths either
+  width: 32
+  hidden: 512
+  dropout: 0.5
+  all_pairs: false
   batch: 64
-  learning_rate: 1.0e-5
-  weight_decay: 0
-  schedule: constant
-  steps: 60000
+  learning_rate: 3.0e-4
+  optimiser: adamw
+  steps: 200000
 generator:
   model: fannet
   alpha: 0.1

@@ -1,9 +1,11 @@
 """Tables for people: CSV, Parquet, or the terminal."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
+from PIL import Image
 
 from typelens.atomic import atomic
 from typelens.errors import InputError
@@ -31,6 +33,18 @@ def export(rows: pd.DataFrame, path: Path | None) -> None:
             _replaced(rows, FORMULA_START, "'").to_csv(scratch, index=False, lineterminator="\n")
         else:
             rows.to_parquet(scratch, index=False)
+
+
+def check_picture_destination(path: Path | None, sources: Iterable[str]) -> None:
+    if path and path.suffix.lower() != ".png":
+        raise InputError(f"cannot write {path}: the name must end in .png")
+    if path and path.resolve() in (Path(source).resolve() for source in sources):
+        raise InputError(f"cannot write {path}: it is also an input")
+
+
+def export_picture(picture: Image.Image, path: Path) -> None:
+    with atomic(path) as scratch:
+        picture.save(scratch, "png")
 
 
 def printable(text: str) -> str:

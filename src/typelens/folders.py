@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from typelens.errors import InputError
@@ -40,6 +41,19 @@ def list_files(folder: Path, suffixes: tuple[str, ...]) -> list[str]:
 
 def existing_in(folder: Path | None, name: str) -> Path | None:
     return folder / name if folder and (folder / name).is_file() else None
+
+
+def metadata_files(folder: Path, fonts: Iterable[str]) -> dict[str, Path]:
+    """The METADATA.pb of each font that has one, as in google/fonts: beside it, or above its `static` folder."""
+    parents = {font: ("/" + font.rpartition("/")[0]).removesuffix("/static")[1:] for font in fonts}
+    found = {parent: existing_in(folder / parent, "METADATA.pb") for parent in set(parents.values())}
+    return {font: path for font, parent in parents.items() if (path := found[parent])}
+
+
+def tag_sheet(folder: Path | None) -> Path | None:
+    """Our own, or that of google/fonts, of which the folder may be the whole checkout or one licence's part."""
+    checkout = folder.resolve().parent if folder and folder.name in ("ofl", "apache", "ufl") else folder
+    return existing_in(folder, TAG_SHEET) or existing_in(checkout, "tags/all/families.csv")
 
 
 def lyrics_beside(video: Path) -> Path | None:

@@ -14,3 +14,4 @@ SHIPPED_OCR = {
     "tps": PACKAGE / "ocr" / "tps.safetensors",
 }
 SHIPPED_ESTIMATOR = PACKAGE / "styles" / "font_estimator.safetensors"
+SHIPPED_ENCODER = PACKAGE / "encoder" / "encoder.onnx"

@@ -23,6 +23,13 @@ def read_text(path: Path) -> str:
 
 def read_sheet(path: Path, is_header: Callable[[set[str]], bool], needs: str) -> list[dict[str, str]]:
     """The rows below the first that `is_header` accepts, keyed by its cells in lower case."""
+    header, rows = sheet_cells(path, is_header, needs)
+    keys = [name.casefold() for name in header]
+    return [dict(zip(keys, cells, strict=True)) for cells in rows]
+
+
+def sheet_cells(path: Path, is_header: Callable[[set[str]], bool], needs: str) -> tuple[list[str], list[list[str]]]:
+    """The header as it is written, and the rows below it, each of its length."""
     text = read_text(path)
     for delimiter in DELIMITERS:
         try:
@@ -30,8 +37,7 @@ def read_sheet(path: Path, is_header: Callable[[set[str]], bool], needs: str) ->
         except csv.Error as error:
             raise InputError(f"{path} is not a CSV sheet: {error}") from error
         for number, row in enumerate(rows):
-            header = [cell.casefold() for cell in row]
-            if is_header(set(header)):
-                padding = [""] * len(header)
-                return [dict(zip(header, cells + padding, strict=False)) for cells in rows[number + 1 :] if any(cells)]
+            if is_header({cell.casefold() for cell in row}):
+                padding = [""] * len(row)
+                return row, [(cells + padding)[: len(row)] for cells in rows[number + 1 :] if any(cells)]
     raise InputError(f"{path} has no header row with {needs}")

@@ -3,6 +3,8 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
+from typelens.layout import SHIPPED_ENCODER
+
 
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser("typelens", description="Reveals design tendencies in fonts and lyric videos.")
@@ -43,4 +45,22 @@ def build_parser() -> ArgumentParser:
     style.add_argument("images", nargs="+", metavar="IMAGE")
     fonts = command("fonts", "Catalogue a folder of fonts.", table=True)
     fonts.add_argument("folder", type=Path, metavar="DIR")
+
+    same = command("same", "Say whether two pictures of letters or words show the same font.", table=True)
+    same.add_argument("images", nargs="*", metavar="IMAGE", help="two pictures")
+    same.add_argument("--pairs", type=Path, metavar="CSV", help="a sheet whose columns a and b name pictures")
+
+    similar = command("similar", "Find the fonts that look most like a font or a picture of text.", table=True)
+    similar.add_argument("queries", nargs="+", metavar="QUERY", help="a font file, or a picture of a letter or word")
+    similar.add_argument("--in", dest="folder", type=Path, required=True, metavar="DIR", help="the fonts to search")
+    similar.add_argument("--top", type=int, default=10, metavar="N", help="results for each query (default: 10)")
+    similar.add_argument("--hide-family", action="store_true", help="leave out the query's own family")
+    similar.add_argument("--sheet", type=Path, metavar="PNG", help="also write a specimen sheet")
+    similar.add_argument("--text", help="what the sheet's specimens say")
+
+    explain = command("explain", "Draw where the style of a font or a picture of text lies.")
+    explain.add_argument("source", metavar="FONT_OR_IMAGE")
+    explain.add_argument("--out", type=Path, required=True, metavar="PNG", help="the heat map")
+    for added in (same, similar, explain):
+        added.add_argument("--encoder", type=Path, default=SHIPPED_ENCODER, metavar="ONNX", help="a retrained encoder")
     return parser

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, model_validator
 
 Preset = Literal["demo", "standard", "thesis"]
+Experiment = Literal["two_stream", "comparisons", "garfinkiel"]
 Loss = Literal["l1", "style_weighted"]
 FontClass = Literal["serif", "sans_serif", "hybrid", "script", "historical_script", "fancy"]
 
@@ -26,9 +27,11 @@ class Fonts(Section):
     path: Path | None = None
     """Folder of font files, searched with its subfolders."""
     labels: Path | None = None
-    """Sheet with `file` or `family`, and `category`. Default: labels.csv in the folder, if it is there."""
+    """Sheet with `file` or `family`, and `category`. Default: labels.csv in the folder, then each METADATA.pb."""
     tags: Path | None = None
-    """Sheet with `family`, `tag` and `weight`. Default: tags.csv in the folder, if it is there."""
+    """Sheet with `family`, `tag` and `weight`. Default: tags.csv in the folder, or that of google/fonts."""
+    second_collection: Path | None = None
+    """Folder of other fonts, on which the two-stream CNN is also tested."""
     shards: int = Field(8, ge=1, le=1000)
     """Jobs that the font files are spread over."""
 
@@ -62,11 +65,53 @@ class Training(Section):
     """`cosine` warms up, then decays to zero."""
 
 
-class Identifier(Training):
+class PairTraining(Training):
+    all_pairs: bool = True
+    """Score every pair in a batch. false trains a pair classifier on the listed pairs alone, as the thesis does."""
+
+
+class Identifier(PairTraining):
     method: Literal["contrastive", "pair_classifier"] = "contrastive"
-    """`contrastive` scores all pairs in a batch by cosine; `pair_classifier` is the thesis's, a pair at a time."""
-    backbone: str = "compact_vit"
-    """`compact_vit`, trained from scratch, or the name of a pretrained timm vision transformer."""
+    """`contrastive` compares two class tokens by cosine; `pair_classifier` is the thesis's, with two dense layers."""
+    backbone: str = "short_vit"
+    """`compact_vit`, from scratch; `short_vit`, four layers of ImageNet-21K's ViT-S; or any pretrained timm ViT."""
+    ink_only: bool = True
+    """Let attention reach only the patches that hold ink. Otherwise it gathers on blank paper."""
+
+
+class Categoriser(Training):
+    """The identifier's ViT, trained to name a glyph's category."""
+
+
+class Resnet(PairTraining):
+    pretrained: bool = True
+    """Start from ImageNet weights, which are downloaded."""
+
+
+class TwoStream(PairTraining):
+    folds: int = Field(6, ge=2, le=20)
+    """Networks to train, each with another part of the fonts as its validation set."""
+    size: int = Field(100, ge=32, le=256)
+    """Side of a binary glyph, in pixels."""
+    width: int = Field(8, ge=2)
+    """Channels of the first two convolutions. The other two have twice as many."""
+    hidden: int = Field(128, ge=4)
+    """Size of the first fully connected layer. The second is half as large."""
+    dropout: float = Field(0.0, ge=0, lt=1)
+    """After the first pooling, and between the fully connected layers."""
+
+
+class Garfinkiel(Training):
+    draws: int = Field(10, ge=1)
+    """Times that the fonts and the held-out characters are drawn."""
+    fonts: int = Field(21, ge=2)
+    """Fonts that the networks learn."""
+    unseen: int = Field(10, ge=1)
+    """Further fonts, each of which votes for the learned font that it is most like."""
+
+
+class Encoder(Training):
+    """The encoder behind `same`, `similar` and `explain`, when it is trained again on this project's fonts."""
 
 
 class Generator(Training):
@@ -229,7 +274,14 @@ class Config(Section):
     fonts: Fonts = Fonts()
     glyphs: Glyphs = Glyphs()
     split: Split = Split()
-    identifier: Identifier = Identifier()
+    identifier: Identifier = Identifier(steps=1600, batch=32, learning_rate=1e-3, optimiser="muon")
+    experiments: tuple[Experiment, ...] = ("two_stream", "comparisons", "garfinkiel")
+    """The papers' experiments that the default target runs and the report shows."""
+    two_stream: TwoStream = TwoStream(steps=2400, learning_rate=2e-3, optimiser="muon")
+    categoriser: Categoriser = Categoriser(steps=600, learning_rate=5e-4, optimiser="muon")
+    resnet: Resnet = Resnet(steps=1000, batch=32, learning_rate=1e-3)
+    garfinkiel: Garfinkiel = Garfinkiel(steps=1000, learning_rate=3e-3, weight_decay=0.1)
+    encoder: Encoder = Encoder(steps=14_000, batch=128, learning_rate=4e-3, optimiser="muon")
     generator: Generator = Generator(steps=6000, batch=16, learning_rate=1e-3, weight_decay=0)
     words: Words = Words()
     estimator: Estimator = Estimator(steps=20_000)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from PIL import Image
 
-from typelens.artifacts import unpack_squares
+from typelens.artifacts import Table, unpack_squares
 from typelens.config.schema import Glyphs
 from typelens.errors import InputError
 from typelens.fonts.raster import capitals
@@ -28,9 +28,23 @@ def render_glyphs(folder: Path, faces: pd.DataFrame, settings: Glyphs) -> pd.Dat
     return GLYPHS.of(rows)
 
 
+def render_binary_glyphs(folder: Path, faces: pd.DataFrame, size: int) -> pd.DataFrame:
+    """Black and white, cut at half of each glyph's darkest ink so that hairlines survive."""
+    rows = render_glyphs(folder, faces, Glyphs.model_construct(size=size)).merge(faces[["face", "family"]])
+    pictures = (unpack_squares([cell], len(LETTERS))[0] for cell in rows["pixels"])
+    return rows.assign(pixels=[bytes(np.uint8(255) * (own > own.max((1, 2), keepdims=True) // 2)) for own in pictures])
+
+
 def stack_faces(packed: pd.DataFrame, faces: Iterable[str]) -> np.ndarray:
     """The pictures of these faces, in this order, as (face, letter, y, x)."""
     return unpack_squares(packed.set_index("face").loc[list(faces), "pixels"], len(LETTERS))
+
+
+def read_glyphs(shards: Iterable[Path], faces: pd.DataFrame, table: Table = GLYPHS) -> np.ndarray:
+    """Only these faces' pictures are held, a shard at a time."""
+    return stack_faces(
+        pd.concat(rows[rows["face"].isin(faces["face"])] for rows in map(table.read, shards)), faces["face"]
+    )
 
 
 def resize(pictures: np.ndarray, size: int) -> np.ndarray:

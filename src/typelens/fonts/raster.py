@@ -1,6 +1,7 @@
 """Drawing text with Pillow, cut and fitted by its ink."""
 
 import json
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -8,15 +9,41 @@ from PIL import Image, ImageDraw, ImageFont
 
 from typelens.fonts.tables import LETTERS
 
+LATIN_END = 0x250  # the first code point past the Latin blocks
 OVERSAMPLING = 2  # em size over picture size: capitals are then scaled down, which also evens out hinting
 
 
 def open_font(path: Path, pixels: int, font_index: int = 0, axes: str = "") -> ImageFont.FreeTypeFont:
+    try:
+        return _opened(path, pixels, font_index, axes)
+    except OSError as error:
+        try:
+            repaired = _unhinted(path, font_index)
+        except Exception:  # the damage is not in its hinting
+            raise error from None
+        return _opened(repaired, pixels, 0, axes)
+
+
+def _unhinted(path: Path, font_index: int) -> BytesIO:
+    """Pillow cannot switch hinting off, and FreeType draws nothing of a font whose hinting programs fail."""
+    from fontTools import subset  # slow to import, and seldom needed
+
+    options = subset.Options(hinting=False, notdef_outline=True, legacy_kern=True, font_number=font_index)
+    with subset.load_font(path, options) as font:
+        subsetter = subset.Subsetter(options)
+        subsetter.populate(unicodes=range(LATIN_END))
+        subsetter.subset(font)
+        subset.save_font(font, data := BytesIO(), options)
+    return BytesIO(data.getvalue())
+
+
+def _opened(source: Path | BytesIO, pixels: int, font_index: int, axes: str) -> ImageFont.FreeTypeFont:
     # The basic layout gives the same pixels whether or not the system has libraqm. ImageFont.truetype is not
     # used because it falls back on a system font of the same name.
-    font = ImageFont.FreeTypeFont(path, pixels, font_index, layout_engine=ImageFont.Layout.BASIC)
+    font = ImageFont.FreeTypeFont(source, pixels, font_index, layout_engine=ImageFont.Layout.BASIC)
     if axes:
         font.set_variation_by_axes(json.loads(axes))
+    font.getbbox("H")  # the first glyph runs the font's own hinting programs
     return font
 
 
@@ -36,8 +63,15 @@ def capitals(path: Path, size: int, margin: float, font_index: int = 0, axes: st
     glyphs = np.zeros((len(LETTERS), size, size), np.uint8)
     for glyph, letter in zip(glyphs, LETTERS, strict=True):
         if drawn := ink(font, letter):
-            width, height = (max(1, round(side * room / max(drawn.size))) for side in drawn.size)
-            top, left = (size - height) // 2, (size - width) // 2
-            fitted = drawn.resize((width, height), Image.Resampling.HAMMING)
-            glyph[top : top + height, left : left + width] = np.asarray(fitted)
+            glyph[:] = centred(drawn, size, room / max(drawn.size))
     return glyphs
+
+
+def centred(drawn: Image.Image, size: int, scale: float) -> np.ndarray:
+    width, height = (max(1, round(side * scale)) for side in drawn.size)
+    top, left = (size - height) // 2, (size - width) // 2
+    square = np.zeros((size, size), np.uint8)
+    square[top : top + height, left : left + width] = np.asarray(
+        drawn.resize((width, height), Image.Resampling.HAMMING)
+    )
+    return square

@@ -1,6 +1,7 @@
 """Training, validation and test sets that share no family."""
 
 import hashlib
+import math
 import re
 
 import numpy as np
@@ -9,7 +10,7 @@ from scipy.cluster.hierarchy import DisjointSet
 
 from typelens.config.schema import Split
 from typelens.errors import InputError
-from typelens.fonts.tables import SPLITS
+from typelens.fonts.tables import LEFT_OUT, SPLITS
 
 MIN_SUPERFAMILIES = 2  # in each set: a pair of different fonts needs two
 
@@ -40,6 +41,31 @@ def split_faces(catalog: pd.DataFrame, settings: Split, seed: int) -> pd.DataFra
     sets = ["test"] * tests + ["train"] * (len(ranked) - tests - validations) + ["validation"] * validations
     placed = {name: part for (_, name), part in zip(ranked, sets, strict=True)}
     return faces[["face", "family"]].assign(superfamily=groups, split=groups.map(placed))
+
+
+def leave_out_duplicates(split: pd.DataFrame, duplicates: pd.DataFrame) -> pd.DataFrame:
+    """Validation faces count as training faces here, because cross-validation trains on them."""
+    is_test = split["split"] == "test"
+    twins = duplicates[["face_a", "face_b"]]
+    across = twins[twins.isin(set(split.loc[is_test, "face"])).sum(axis=1) == 1]
+    left_out = is_test & split["face"].isin(across.to_numpy().ravel())
+    if (is_test & ~left_out).sum() < 2:
+        raise InputError("nearly every test font duplicates a training font: add other fonts, or change the seed")
+    return split.assign(split=split["split"].mask(left_out, LEFT_OUT))
+
+
+def fold_of(split: pd.DataFrame, fold: int, folds: int, seed: int) -> pd.DataFrame:
+    """The same test set, and the other superfamilies dealt into folds, of which this one validates."""
+    pooled = split["split"].isin(["train", "validation"])
+    names = sorted(set(split.loc[pooled, "superfamily"]))
+    dealt = {name: int(_position(f"fold/{name}", seed) * folds) for name in names}
+    if np.bincount(list(dealt.values()), minlength=folds).min() < MIN_SUPERFAMILIES:  # too few to leave to a hash
+        count = max(MIN_SUPERFAMILIES, math.ceil(len(names) / folds))
+        validating = np.roll(names, -(fold * len(names) // folds))[:count].tolist()
+    else:
+        validating = [name for name in names if dealt[name] == fold]
+    sides = np.where(split["superfamily"].isin(validating), "validation", "train")
+    return split.assign(split=split["split"].mask(pooled, sides))
 
 
 def _join_twins(names: pd.Series, designs: pd.Series) -> pd.Series:

@@ -1,13 +1,16 @@
 """The artifacts of the font stages."""
 
 import string
+from pathlib import Path
 
+import pandas as pd
 import pyarrow as pa
 
 from typelens.artifacts import Table
 
 LETTERS = string.ascii_uppercase
 SPLITS = ("train", "validation", "test")
+LEFT_OUT = "duplicate"  # the set of a test face that nearly duplicates a face outside the test set
 
 _FACE = {
     "file": pa.string(),
@@ -24,6 +27,8 @@ _FACE = {
 FACES = Table("faces", 1, _FACE)
 CATALOG = Table("catalog", 1, _FACE | {"category": pa.string()})
 GLYPHS = Table("glyphs", 1, {"face": pa.string(), "pixels": pa.large_binary()})
+BINARY_GLYPHS = Table("binary_glyphs", 1, {**GLYPHS.columns, "family": pa.string()})
+DUPLICATES = Table("duplicates", 1, {"face_a": pa.string(), "face_b": pa.string(), "overlap": pa.float32()})
 SPLIT = Table("split", 1, dict.fromkeys(("face", "family", "superfamily", "split"), pa.string()))
 PAIRS = Table(
     "pairs",
@@ -37,3 +42,8 @@ PAIRS = Table(
         "same": pa.bool_(),
     },
 )
+
+
+def read_split_faces(catalog: Path, split: Path) -> pd.DataFrame:
+    """The split's rows, in its order, with what the catalogue says of each face."""
+    return SPLIT.read(split).drop(columns="family").merge(CATALOG.read(catalog), on="face")

@@ -1,31 +1,58 @@
-"""The vision transformers that turn a glyph into a class token."""
+"""The networks that turn a glyph into one vector: for a vision transformer, its class token."""
 
 from functools import partial
+from typing import Any
 
 import timm
+import torch
 from timm.layers import HybridEmbed, set_fused_attn
 from timm.models.vision_transformer import VisionTransformer
 from torch import nn
+from torch.nn import functional
 
 from typelens.device import device
 from typelens.errors import InputError
 
-COMPACT = "compact_vit"
+COMPACT, SHORT, RESNET = "compact_vit", "short_vit", "resnet18"
 COMPACT_WIDTH = 128
+SHORT_SOURCE = "vit_small_patch16_224.augreg_in21k"
+SHORT_LAYERS = 4  # of its 12
+SHORT_GRID = 8  # patches a side, at any glyph size
 
 
-def build_backbone(name: str, size: int, pretrained: bool) -> VisionTransformer:
+def build_vit(name: str, size: int, pretrained: bool) -> VisionTransformer:
     set_fused_attn(device().type == "cuda")  # on a CPU, its backward pass in bfloat16 takes longer than all the rest
     if name == COMPACT:
         return _compact_vit(size)
+    if name == SHORT:
+        model = _from_timm(SHORT_SOURCE, pretrained, img_size=size, patch_size=size // SHORT_GRID)
+        model.blocks = model.blocks[:SHORT_LAYERS]
+        return model
     if name not in timm.list_models(module="vision_transformer", pretrained="." in name):
         raise InputError(
-            f"identifier.backbone: '{name}' is neither {COMPACT} nor one of timm's plain vision transformers"
+            f"identifier.backbone: '{name}' is neither {COMPACT}, {SHORT} nor one of timm's plain vision transformers"
         )
+    return _from_timm(name, pretrained, img_size=size)
+
+
+def build_resnet(size: int, pretrained: bool) -> nn.Module:
+    """Small glyphs get a dilated last stage, or Grad-CAM would have only two cells a side."""
+    return _from_timm(f"{RESNET}.a1_in1k", pretrained, output_stride=16 if size < 128 else 32)
+
+
+def inked_keys(backbone: VisionTransformer, ink: torch.Tensor) -> torch.Tensor:
+    """An attention mask that hides the blank patches of glyphs (glyph, 1, y, x)."""
+    inked = functional.adaptive_max_pool2d(ink, backbone.patch_embed.grid_size).flatten(1) > 0
+    return functional.pad(inked, (backbone.num_prefix_tokens, 0), value=True)[:, None, None]
+
+
+def _from_timm(name: str, pretrained: bool, **options: Any) -> Any:
     try:
-        return timm.create_model(name, pretrained, img_size=size, in_chans=1, num_classes=0)  # type: ignore[return-value]
+        return timm.create_model(name, pretrained, in_chans=1, num_classes=0, **options)
     except (OSError, RuntimeError) as error:
-        raise InputError(f"identifier.backbone: cannot load the weights of '{name}': {error}") from error
+        raise InputError(
+            f"cannot load timm's weights of '{name}' from Hugging Face ({error}); the demo preset needs none"
+        ) from error
 
 
 def _compact_vit(size: int) -> VisionTransformer:

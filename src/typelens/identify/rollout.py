@@ -9,7 +9,7 @@ from timm.layers import Attention
 from torch import nn
 
 from typelens.device import mixed_precision, to_numpy
-from typelens.identify.models import PairModel, glyph_batches
+from typelens.identify.models import GlyphModel, glyph_batches
 from typelens.progress import progress
 
 
@@ -26,8 +26,8 @@ def rollout(attentions: Sequence[torch.Tensor]) -> torch.Tensor:
 
 
 @torch.inference_mode()
-def style_awareness(model: PairModel, glyphs: np.ndarray) -> np.ndarray:
-    """An 8-bit map of patches for each glyph (face, letter, y, x), scaled so that its peak is 255."""
+def style_awareness(model: GlyphModel, glyphs: np.ndarray) -> np.ndarray:
+    """An 8-bit map of patches for each glyph (face, letter, y, x)."""
     attentions: list[torch.Tensor] = []
 
     def record(_: nn.Module, weights: tuple[torch.Tensor], __: Any) -> None:
@@ -43,8 +43,12 @@ def style_awareness(model: PairModel, glyphs: np.ndarray) -> np.ndarray:
         attentions.clear()
         with mixed_precision():
             model(batch)
-        patches = rollout(attentions)[:, model.backbone.num_prefix_tokens :]
-        maps.append(to_numpy(255 * patches / patches.amax(1, keepdim=True)).round().astype(np.uint8))
+        maps.append(to_numpy(rollout(attentions)[:, model.backbone.num_prefix_tokens :]))
     for hook in hooks:
         hook.remove()
-    return np.concatenate(maps).reshape(*glyphs.shape[:2], *model.backbone.patch_embed.grid_size)
+    return to_peak(np.concatenate(maps).reshape(*glyphs.shape[:2], *model.backbone.patch_embed.grid_size))
+
+
+def to_peak(maps: np.ndarray) -> np.ndarray:
+    """Maps (…, y, x) in 8 bits, each scaled so that its peak is 255."""
+    return (255 * maps / maps.max((-2, -1), keepdims=True).clip(1e-12)).round().astype(np.uint8)

@@ -1,26 +1,39 @@
-"""Trains an identifier on the listed training pairs."""
+"""Trains an identifier: on all the pairs in a batch, or on the listed pairs one at a time."""
+
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 import torch
+from torch.nn import functional
 
-from typelens.config.schema import Identifier
+from typelens.config.schema import PairTraining
 from typelens.device import tensor
-from typelens.identify.models import PairModel, build_identifier
-from typelens.training import Run, fit
+from typelens.identify.losses import pair_masks
+from typelens.identify.models import Contrastive, PairModel
+from typelens.training import BatchLoss, Run, fit
 
 
 def train_identifier(
-    glyphs: np.ndarray, pairs: pd.DataFrame, settings: Identifier, run: Run
+    build: Callable[[], PairModel], glyphs: np.ndarray, pairs: pd.DataFrame, settings: PairTraining, run: Run
 ) -> tuple[PairModel, pd.DataFrame]:
     torch.manual_seed(run.seed)
-    model = build_identifier(settings.method, settings.backbone, glyphs.shape[-1], pretrained=True)
-    used = pairs[(pairs["split"] == "train") & (pairs["same"] | model.trains_on_different_pairs)]
+    model = build()
+    return model, fit(model, pair_loss(model, glyphs, pairs, settings), settings, run)
+
+
+def pair_loss(model: PairModel, glyphs: np.ndarray, pairs: pd.DataFrame, settings: PairTraining) -> BatchLoss:
+    all_pairs = settings.all_pairs or isinstance(model, Contrastive)
+    used = pairs[(pairs["split"] == "train") & (pairs["same"] | (not all_pairs))]
     faces, letters = used[["face_a", "face_b"]].to_numpy().T, used[["letter_a", "letter_b"]].to_numpy().T
 
     def batch_loss(rng: np.random.Generator) -> torch.Tensor:
         rows = rng.integers(len(used), size=settings.batch)
-        a, b = model(glyphs[faces[:, rows].ravel(), letters[:, rows].ravel()]).chunk(2)
-        return model.loss(a, b, *tensor(faces[:, rows]))
+        encoded = model(glyphs[faces[:, rows].ravel(), letters[:, rows].ravel()])
+        designs = tensor(faces[:, rows])
+        if all_pairs:
+            return model.all_pairs_loss(encoded, *pair_masks(designs.flatten()))
+        same = (designs[0] == designs[1]).float()
+        return functional.binary_cross_entropy_with_logits(model.score(*encoded.chunk(2)), same)
 
-    return model, fit(model, batch_loss, settings, run)
+    return batch_loss

@@ -31,6 +31,7 @@ matplotlib.rcParams.update(
 class Picture:
     uri: str
     alt: str
+    captioned: bool = False  # whether `alt` is also shown
 
 
 Cell = str | Picture
@@ -50,9 +51,28 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class Place:
+    name: str
+    file: str
+    mark: Picture
+    sample: Picture
+    nearest: dict[int, str]  # by their numbers on the map
+
+
+@dataclass(frozen=True)
+class Map:
+    caption: str
+    columns: int
+    places: list[Place]
+
+
+Block = str | Figure | Grid | Map
+
+
+@dataclass(frozen=True)
 class Section:
     title: str
-    blocks: list[str | Figure | Grid]
+    blocks: list[Block]
 
 
 @dataclass
@@ -61,7 +81,7 @@ class Branch:
 
     title: str
     summary: list[str] = field(default_factory=list)
-    left_out: list[str | Figure | Grid] = field(default_factory=list)
+    left_out: list[Block] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
     metrics: dict[str, object] = field(default_factory=dict)
 

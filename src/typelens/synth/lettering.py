@@ -11,7 +11,7 @@ import pandas as pd
 
 from typelens.errors import InputError
 from typelens.fonts.raster import ink, open_font
-from typelens.fonts.tables import CATALOG, SPLIT
+from typelens.fonts.tables import read_split_faces
 
 EM = 96  # pixels
 MAX_FACES = 3000  # a face's glyphs take about 200 kB
@@ -30,14 +30,14 @@ class Glyph:
 
 @dataclass(frozen=True)
 class Lettering:
-    ink: np.ndarray  # cut to its ink, at EM pixels to the em
+    ink: np.ndarray  # cut to its ink
     baseline: int  # from the top of the ink
 
 
 class Typeface:
-    def __init__(self, path: Path, font_index: int = 0, axes: str = "", lowercase: bool = True) -> None:
-        self.lowercase = lowercase
-        font = open_font(path, EM, font_index, axes)
+    def __init__(self, path: Path, font_index: int = 0, axes: str = "", lowercase: bool = True, em: int = EM) -> None:
+        self.lowercase, self._em = lowercase, em
+        font = open_font(path, em, font_index, axes)
         self._glyphs = {}
         for character in string.ascii_letters + string.digits + "',.!?-éü":
             if drawn := ink(font, character):
@@ -47,7 +47,8 @@ class Typeface:
 
     def set(self, text: str, spacing: float = 0.0, hops: np.ndarray | None = None) -> Lettering:
         """`spacing` is added between letters, and each is lowered by its one of `hops`; both are in ems."""
-        return _joined([self._glyphs.get(character, self._glyphs["O"]) for character in text], spacing, hops)
+        glyphs = [self._glyphs.get(character, self._glyphs["O"]) for character in text]
+        return _joined(glyphs, spacing * self._em, None if hops is None else hops * self._em)
 
 
 class Typecase:
@@ -68,8 +69,7 @@ class Typecase:
 
 
 def case_of(folder: Path, catalog: Path, split: Path, side: str = "train") -> Typecase:
-    faces = CATALOG.read(catalog).merge(SPLIT.read(split)[["face", "split"]])
-    return Typecase(folder, faces[faces["split"] == side])
+    return Typecase(folder, read_split_faces(catalog, split).query("split == @side"))
 
 
 def made_up_word(rng: np.random.Generator) -> str:
@@ -94,13 +94,13 @@ def made_up_ideographs(rng: np.random.Generator) -> Lettering:
             ends = EM * np.column_stack([along, across.clip(0.05, 0.95)][:: 1 if number % 2 else -1])
             cv2.line(square, *ends.astype(int).tolist(), 255, weight, cv2.LINE_AA)
         glyphs.append(Glyph(square, 0, -round(0.88 * EM), EM))
-    return _joined(glyphs, rng.uniform(0, 0.15), None)
+    return _joined(glyphs, rng.uniform(0, 0.15) * EM, None)
 
 
 def _joined(glyphs: list[Glyph], spacing: float, hops: np.ndarray | None) -> Lettering:
-    pens = np.cumsum([0.0] + [glyph.advance + spacing * EM for glyph in glyphs[:-1]])
+    pens = np.cumsum([0.0] + [glyph.advance + spacing for glyph in glyphs[:-1]])
     lefts = np.array([round(pen) + glyph.left for pen, glyph in zip(pens, glyphs, strict=True)])
-    tops = np.array([glyph.top for glyph in glyphs]) + (0 if hops is None else (hops[: len(glyphs)] * EM).astype(int))
+    tops = np.array([glyph.top for glyph in glyphs]) + (0 if hops is None else hops[: len(glyphs)].astype(int))
     corners = np.column_stack([tops - tops.min(), lefts - lefts.min()])
     canvas = np.zeros((corners + [glyph.ink.shape for glyph in glyphs]).max(0), np.uint8)
     for (top, left), glyph in zip(corners.tolist(), glyphs, strict=True):

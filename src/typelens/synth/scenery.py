@@ -6,7 +6,7 @@ import numpy as np
 
 def dress(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """A grey picture of the word, loosely framed, on a textured ground, perhaps outlined, shadowed or blurred."""
-    alpha = _frame(ink, rng)
+    alpha = _frame(ink, rng, rng.uniform(0.85, 1.18), 1.2)
     height, width = alpha.shape
     ground = rng.uniform(0, 1)
     colour = ground + rng.uniform(0.25, 0.5 + abs(ground - 0.5)) * (1 if ground < 0.5 else -1)
@@ -23,20 +23,37 @@ def dress(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
             backing = cv2.GaussianBlur(np.roll(alpha, rng.integers(0, 4, 2), (0, 1)), (0, 0), rng.uniform(0.5, 3))
         picture += backing * (ground + (colour - ground) * rng.uniform(-0.6, 0.4) - picture)
     picture += alpha * (colour - picture)
-    if rng.random() < 0.5:
+    return _worn(picture, rng, 0.5, 0.4)
+
+
+def photograph(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """A grey picture of the word that keeps its design: not stretched or outlined, but soft, noisy and compressed."""
+    alpha = _frame(ink, rng, 1.0, 0.7 * (rng.random() < 0.4), 4)
+    ground = rng.uniform(0, 1)
+    contrast = rng.uniform(0.2, 0.5 + abs(ground - 0.5)) * (1 if ground < 0.5 else -1)
+    if rng.random() < 0.3:
+        alpha += _texture(alpha.shape, rng) * np.float32(rng.uniform(0, 0.07))
+    if rng.random() < 0.2:
+        alpha += rng.standard_normal(alpha.shape, np.float32) * np.float32(rng.uniform(0, 0.06))
+    return _worn(ground + np.float32(contrast) * alpha, rng, 0.8, 0.75)
+
+
+def _worn(picture: np.ndarray, rng: np.random.Generator, blurred: float, compressed: float) -> np.ndarray:
+    """As 8 bits, with these chances of blur and of JPEG."""
+    if rng.random() < blurred:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.3, 1.2))
     pixels = np.clip(picture * 255, 0, 255).astype(np.uint8)
-    if rng.random() < 0.4:
+    if rng.random() < compressed:
         jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(25, 90))])[1]
         pixels = cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE)
     return pixels
 
 
-def _frame(ink: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+def _frame(ink: np.ndarray, rng: np.random.Generator, stretch: float, tilt: float, margin: int = 0) -> np.ndarray:
+    """`tilt` is the spread of the angle in degrees, and `margin` the least border in pixels."""
     height, width = ink.shape
-    left, top, right, bottom = rng.uniform(0, 0.2, 4) * height
-    stretch = rng.uniform(0.85, 1.18)
-    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), rng.normal(0, 1.2), 1)
+    left, top, right, bottom = rng.uniform(0, 0.2, 4) * height + margin
+    matrix = cv2.getRotationMatrix2D((width / 2, height / 2), rng.normal(0, tilt), 1)
     matrix[0] *= stretch
     matrix[:, 2] += left, top
     size = round(width * stretch + left + right) + 1, round(height + top + bottom)

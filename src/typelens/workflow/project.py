@@ -9,9 +9,17 @@ from typing import Any, NoReturn
 from typelens.config.load import load_config, read_yaml
 from typelens.errors import InputError
 from typelens.fingerprint import ContentHashes, code_hash, short_hash
-from typelens.layout import PACKAGE, WORKFLOW
+from typelens.layout import PACKAGE, SHIPPED_ENCODER, WORKFLOW
 from typelens.workflow import demo
-from typelens.workflow.sources import Hashes, font_shards, locate, video_sources, weight_hashes
+from typelens.workflow.sources import (
+    Hashes,
+    font_shards,
+    label_hash,
+    locate,
+    second_fonts,
+    video_sources,
+    weight_hashes,
+)
 
 CONFIG_FILE = Path("config/config.yaml")
 STATE = Path(".typelens")  # hashes and checkpoints: safe to delete
@@ -33,10 +41,12 @@ class Project:
         self.places = locate(self.config)
         hashes = ContentHashes(STATE / "hashes.json")
         self.shards = font_shards(self.places, self.config.fonts.shards, hashes)
+        self.second_fonts = second_fonts(self.places, hashes)
         self.videos = video_sources(self.places, hashes)
-        self.labels_hash = self.places.labels and hashes.of(self.places.labels)
+        self.labels_hash = label_hash(self.places, self.shards, hashes)
         self.tags_hash = self.places.tags and hashes.of(self.places.tags)
         self.estimator_hash = hashes.of(self.places.estimator)
+        self.encoder_hash = hashes.of(SHIPPED_ENCODER)
         self.template_hash = hashes.of(PACKAGE / "report" / "report.html.j2")
         self._ocr_weights = weight_hashes(self.config, hashes)
         hashes.save()

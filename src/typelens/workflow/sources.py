@@ -6,6 +6,7 @@ file's content, not on its time or on where its folder is.
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from typelens.config.schema import Config
@@ -15,12 +16,13 @@ from typelens.folders import (
     FONT_SUFFIXES,
     LABEL_SHEET,
     OVERLAY_SUFFIX,
-    TAG_SHEET,
     VIDEO_SUFFIXES,
     corrections_beside,
     existing_in,
     list_files,
     lyrics_beside,
+    metadata_files,
+    tag_sheet,
     truth_files,
 )
 from typelens.layout import DEMO, MMOCR_ENVIRONMENT, SHIPPED_ESTIMATOR
@@ -36,6 +38,7 @@ class Places:
 
     is_demo: bool
     fonts: Path | None
+    second_fonts: Path | None
     labels: Path | None
     tags: Path | None
     videos: Path | None
@@ -54,13 +57,15 @@ class VideoSource:
 def locate(config: Config) -> Places:
     estimator = _existing(config.videos.font_estimator, "videos.font_estimator", "file") or SHIPPED_ESTIMATOR
     fonts = _existing(config.fonts.path, "fonts.path", "folder")
+    second = _existing(config.fonts.second_collection, "fonts.second_collection", "folder")
     videos = _existing(config.videos.path, "videos.path", "folder")
     labels = _existing(config.fonts.labels, "fonts.labels", "file") or existing_in(fonts, LABEL_SHEET)
-    tags = _existing(config.fonts.tags, "fonts.tags", "file") or existing_in(fonts, TAG_SHEET)
+    tags = _existing(config.fonts.tags, "fonts.tags", "file") or tag_sheet(fonts)
     truth = _existing(config.videos.truth, "videos.truth", "folder")
     if fonts or videos:
-        return Places(False, fonts, labels, tags, videos, truth, estimator)
-    return Places(True, demo.font_folder(), labels or DEMO / "labels.csv", tags, demo.VIDEO_FOLDER, None, estimator)
+        return Places(False, fonts, second, labels, tags, videos, truth, estimator)
+    labels = labels or DEMO / "labels.csv"
+    return Places(True, demo.font_folder(), second, labels, tags, demo.VIDEO_FOLDER, None, estimator)
 
 
 def font_shards(places: Places, count: int, hashes: ContentHashes) -> dict[str, Hashes]:
@@ -72,6 +77,21 @@ def font_shards(places: Places, count: int, hashes: ContentHashes) -> dict[str, 
     for name in names:
         shards.setdefault(f"{int(short_hash(name), 16) % count:03}", {})[name] = hashes.of(places.fonts / name)
     return dict(sorted(shards.items()))
+
+
+def label_hash(places: Places, shards: dict[str, Hashes], hashes: ContentHashes) -> str:
+    """Of the label sheet and every METADATA.pb."""
+    metadata = metadata_files(places.fonts, chain(*shards.values())) if places.fonts else {}
+    known = {path: hashes.of(path) for path in set(metadata.values())}
+    return short_hash(
+        [places.labels and hashes.of(places.labels), {font: known[path] for font, path in metadata.items()}]
+    )
+
+
+def second_fonts(places: Places, hashes: ContentHashes) -> Hashes:
+    if (folder := places.second_fonts) is None:
+        return {}
+    return {name: hashes.of(folder / name) for name in list_files(folder, FONT_SUFFIXES)}
 
 
 def video_sources(places: Places, hashes: ContentHashes) -> dict[str, VideoSource]:

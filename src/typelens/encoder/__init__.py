@@ -1,0 +1,1 @@
+"""The shipped font encoder: letters, digits and words in any colours become vectors of style."""

@@ -1,0 +1,1 @@
+"""Font search with the shipped encoder: same, similar, explain, and the collection as a whole."""
