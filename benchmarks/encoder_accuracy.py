@@ -5,6 +5,7 @@ fonts are a second collection. Every picture is synthetic.
 """
 
 import os
+import string
 import sys
 import tempfile
 from pathlib import Path
@@ -30,6 +31,7 @@ WORDS = (
     "falling feather freedom ghost heaven honey island journey kingdom lonely magic midnight mirror ocean promise "
     "purple rain reason rhythm secret shelter smoke storm summer together under violet waiting wild yesterday young"
 )
+CASES = (str.lower, str.title, str.upper)
 MIN_CONTRAST = 60  # of 255, in brightness
 
 
@@ -37,32 +39,47 @@ def alphabets(folder: Path, faces: pd.DataFrame, size: int) -> np.ndarray:
     return np.stack([capitals(folder / f.file, size, 5 / 224, f.font_index, f.axes) for f in faces.itertuples()])
 
 
+def called(pairs: pd.DataFrame, scratch: Path, suffix: str) -> pd.DataFrame:
+    a, b = (
+        f"{scratch}/" + pairs[f"face_{s}"].astype(str) + "-" + pairs[f"letter_{s}"].astype(str) + suffix for s in "ab"
+    )
+    return pairs.assign(predicted=api.same_pairs(zip(a, b, strict=True))["p_same"].to_numpy() > 0.5)
+
+
 def score_capitals(name: str, folder: Path, faces: pd.DataFrame, size: int, scratch: Path) -> None:
     glyphs = alphabets(folder, faces, size)
     for face, letter in np.ndindex(len(faces), len(LETTERS)):
         Image.fromarray(255 - glyphs[face, letter]).save(scratch / f"{face}-{letter}.png", compress_level=1)
     thesis = pairs_among(np.arange(len(faces)), np.random.default_rng(0))
-    pairs = pd.concat([thesis, hard_negatives(faces, 0)])
-    a, b = (
-        f"{scratch}/" + pairs[f"face_{s}"].astype(str) + "-" + pairs[f"letter_{s}"].astype(str) + ".png" for s in "ab"
-    )
-    pairs = pairs.assign(predicted=api.same_pairs(zip(a, b, strict=True))["p_same"].to_numpy() > 0.5)
+    pairs = called(pd.concat([thesis, hard_negatives(faces, 0)]), scratch, ".png")
     for kind, part in (("thesis pairs", pairs[: len(thesis)]), ("hard negatives", pairs[len(thesis) :])):
         if len(part):
             print(f"{name}, {size} px, {kind}: {accuracy_of(part, faces)}", flush=True)
 
 
-def word_picture(path: Path, face: pd.Series, case: int, rng: np.random.Generator) -> Image.Image:
-    word = (str.lower, str.title, str.upper)[case if face["lowercase"] else 2](str(rng.choice(WORDS.split())))
+def save_jpeg(out: Path, path: Path, face: pd.Series, text: str, rng: np.random.Generator) -> None:
+    word = text if face["lowercase"] else text.upper()
     font = open_font(path, int(rng.integers(48, 97)), face["font_index"], face["axes"])
-    drawn = ink(font, word) or ink(font, word.upper())
+    drawn = ink(font, word) or ink(font, "O")
     assert drawn
     colours = rng.integers(256, size=(50, 2, 3))
     ground, fill = next(pair for pair in colours if abs((pair[0] - pair[1]) @ [0.3, 0.59, 0.11]) >= MIN_CONTRAST)
     left, top, right, bottom = rng.integers(4, 30, 4).tolist()
     picture = Image.new("RGB", (left + drawn.width + right, top + drawn.height + bottom), tuple(ground))
     picture.paste(tuple(fill), (left, top), drawn)
-    return picture.filter(ImageFilter.GaussianBlur(rng.uniform(0.4, 1.2)))
+    picture.filter(ImageFilter.GaussianBlur(rng.uniform(0.4, 1.2))).save(out, quality=int(rng.integers(60, 91)))
+
+
+def score_mixed(folder: Path, faces: pd.DataFrame, scratch: Path) -> None:
+    """`same` on coloured JPEGs: eight texts a face, in every pair, and as many pairs from two faces."""
+    rng = np.random.default_rng(0)
+    pairs = pairs_among(np.arange(len(faces)), rng).query("letter_b < 8")
+    words = [case(word) for word in WORDS.split() for case in CASES]
+    for name, texts in (("letters and digits", [*string.ascii_letters, *string.digits]), ("words", words)):
+        for number, (_, face) in enumerate(faces.iterrows()):
+            for place, text in enumerate(rng.choice(texts, 8, replace=False)):
+                save_jpeg(scratch / f"{number}-{place}.jpg", folder / face["file"], face, str(text), rng)
+        print(f"test, JPEGs of {name}: {accuracy_of(called(pairs, scratch, '.jpg'), faces)}", flush=True)
 
 
 def score_words(name: str, folder: Path, faces: pd.DataFrame, scratch: Path) -> None:
@@ -75,10 +92,8 @@ def score_words(name: str, folder: Path, faces: pd.DataFrame, scratch: Path) -> 
         link.symlink_to((folder / file).resolve())
     index, rows = api.FontIndex(scratch / name), []
     for _, face in faces.iterrows():
-        for case in (0, 1, 2) * 2:
-            word_picture(folder / face["file"], face, case, rng).save(
-                scratch / "word.jpg", quality=int(rng.integers(60, 91))
-            )
+        for case in CASES * 2:
+            save_jpeg(scratch / "word.jpg", folder / face["file"], face, case(str(rng.choice(WORDS.split()))), rng)
             found = index.similar(scratch / "word.jpg", 5)
             own = found["face"] == face["face"]
             rows.append((face["family"], own[0], own.any(), found["close"][0]))
@@ -105,6 +120,7 @@ def main(project: Path, others: Path, scratch: Path) -> None:
     for size in (224, 64):
         score_capitals("test", folder, test, size, scratch)
     score_capitals("other fonts", others, second, 128, scratch)
+    score_mixed(folder, test, scratch)
     score_words("test and validation", folder, unseen[unseen["split"].isin(["test", "validation"])], scratch)
     score_words("other fonts", others, second, scratch)
     score_maps(encoder, folder, test)

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=schema.json
-# Settings left out come from the preset: demo (minutes), standard (under an hour) or thesis (GPU nodes).
+# Settings left out come from the preset: demo (minutes), standard (an hour or two) or thesis (GPU nodes).
 preset: demo
 seed: 0
 

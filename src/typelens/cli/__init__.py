@@ -1,5 +1,6 @@
 """The `typelens` command. A subcommand imports its libraries only when it runs, which keeps --help quick."""
 
+import io
 import logging
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if others and arguments.command != "run":
         parser.error(f"unrecognised arguments: {' '.join(others)}")
     arguments.others = others
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack the characters of a name
+        sys.stdout.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="typelens: %(message)s")
     try:
         return import_module(f"typelens.cli.{arguments.command}").main(arguments) or 0

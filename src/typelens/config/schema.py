@@ -76,7 +76,7 @@ class Identifier(PairTraining):
     backbone: str = "short_vit"
     """`compact_vit`, from scratch; `short_vit`, four layers of ImageNet-21K's ViT-S; or any pretrained timm ViT."""
     ink_only: bool = True
-    """Let attention reach only the patches that hold ink. Otherwise it gathers on blank paper."""
+    """Let attention reach only the patches that hold ink. Otherwise it can gather on blank paper."""
 
 
 class Categoriser(Training):

@@ -9,6 +9,7 @@ import pyarrow as pa
 from typelens.errors import InputError
 from typelens.textfiles import sheet_cells
 
+EMPTY = "(empty cell)"  # how the warning names it
 NEEDS = "the columns `a` and `b`"
 
 
@@ -35,7 +36,7 @@ def read_pairs(path: Path) -> pd.DataFrame:
 
 def picture_paths(rows: pd.DataFrame, sheet: Path) -> Iterator[tuple[str, str]]:
     """Relative paths start from the sheet's folder or from the working one: whichever holds more of the pictures."""
-    a, b = (rows[column].fillna("").astype("str").tolist() for column in "ab")
+    a, b = (rows[column].astype("str").fillna("").replace("", EMPTY).tolist() for column in "ab")
     names = {*a, *b}
     start = max((Path(), sheet.parent), key=lambda folder: sum((folder / name).is_file() for name in names))
     paths = {name: str(start / name) for name in names}

@@ -13,7 +13,7 @@ from typelens.workflow.project import CONFIG_FILE
 
 IGNORED = ("/results/*", "/logs/", "/.snakemake/", "/.typelens/")
 CONFIG = """\
-# Settings left out come from the preset: demo (minutes), standard (under an hour) or thesis (GPU nodes).
+# Settings left out come from the preset: demo (minutes), standard (an hour or two) or thesis (GPU nodes).
 preset: {preset}
 seed: 0
 
