@@ -82,11 +82,15 @@ def score_mixed(folder: Path, faces: pd.DataFrame, scratch: Path) -> None:
         print(f"test, JPEGs of {name}: {accuracy_of(called(pairs, scratch, '.jpg'), faces)}", flush=True)
 
 
+def whole_families(faces: pd.DataFrame) -> pd.DataFrame:
+    """Drawn until there are enough faces, so that every face has its siblings to be confused with."""
+    families = np.random.default_rng(0).permutation(sorted(set(faces["family"]))).tolist()
+    ordered = faces.sort_values("family", key=lambda own: own.map(families.index), kind="stable", ignore_index=True)
+    return ordered.head(SEARCHED_FACES)
+
+
 def score_words(name: str, folder: Path, faces: pd.DataFrame, scratch: Path) -> None:
-    """Whole families are taken until there are enough faces, so every face has its siblings to be confused with."""
     rng = np.random.default_rng(0)
-    families = rng.permutation(sorted(set(faces["family"]))).tolist()
-    faces = faces.sort_values("family", key=lambda own: own.map(families.index), kind="stable").head(SEARCHED_FACES)
     for file in set(faces["file"]):
         (link := scratch / name / file).parent.mkdir(parents=True, exist_ok=True)
         link.symlink_to((folder / file).resolve())
@@ -119,10 +123,12 @@ def main(project: Path, others: Path, scratch: Path) -> None:
     second = api.fonts(others).query("status == 'ok'").reset_index()
     for size in (224, 64):
         score_capitals("test", folder, test, size, scratch)
+    held_out = whole_families(unseen[unseen["split"].isin(["test", "validation"])])
+    score_capitals("test and validation", folder, held_out, 224, scratch)
     score_capitals("other fonts", others, second, 128, scratch)
     score_mixed(folder, test, scratch)
-    score_words("test and validation", folder, unseen[unseen["split"].isin(["test", "validation"])], scratch)
-    score_words("other fonts", others, second, scratch)
+    score_words("test and validation", folder, held_out, scratch)
+    score_words("other fonts", others, whole_families(second), scratch)
     score_maps(encoder, folder, test)
 
 
