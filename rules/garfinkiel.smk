@@ -2,6 +2,7 @@ rule latent_spaces:
     """Train and test Garfinkiel's three networks, over several draws of fonts."""
     input:
         catalog="results/fonts/catalog.parquet",
+        split="results/fonts/split.parquet",
     output:
         **{
             name: f"results/fonts/garfinkiel/{name}.parquet"

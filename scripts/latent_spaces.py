@@ -1,7 +1,7 @@
 from typelens.config.schema import Garfinkiel
 from typelens.encoder.model import FontEncoder
 from typelens.errors import noting_problems
-from typelens.fonts.tables import CATALOG
+from typelens.fonts.tables import read_split_faces
 from typelens.latent.experiment import run_garfinkiel
 from typelens.latent.tables import TABLES
 from typelens.layout import SHIPPED_ENCODER
@@ -10,7 +10,7 @@ from typelens.workflow.job import Job, rule_script
 
 @rule_script
 def main(job: Job) -> None:
-    faces, encoder = CATALOG.read(job.input("catalog")).query("status == 'ok'"), FontEncoder(SHIPPED_ENCODER)
+    faces, encoder = read_split_faces(job.input("catalog"), job.input("split")), FontEncoder(SHIPPED_ENCODER)
     results = {name: table.of() for name, table in TABLES.items()}
     with noting_problems("Garfinkiel's experiment is left out") as notes:
         results = run_garfinkiel(job.font_folder, faces, encoder, job.settings(Garfinkiel), job.seed)

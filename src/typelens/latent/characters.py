@@ -13,6 +13,7 @@ from typelens.config.schema import Garfinkiel
 from typelens.errors import InputError
 from typelens.fonts.raster import OVERSAMPLING, centred, ink, open_font
 from typelens.fonts.sampling import varied_faces
+from typelens.fonts.tables import LEFT_OUT
 
 CHARACTERS = string.ascii_uppercase + string.ascii_lowercase + string.digits
 SIZE = 32  # pixels
@@ -37,7 +38,7 @@ def characters(path: Path, font_index: int = 0, axes: str = "") -> np.ndarray:
 def candidates(faces: pd.DataFrame, settings: Garfinkiel, encoder_families: Collection[str]) -> pd.DataFrame:
     """Faces with both cases; only those new to the encoder, if there are enough, so that the comparison is fair."""
     needed = settings.fonts + settings.unseen
-    faces = faces[faces["lowercase"]]
+    faces = faces[faces["lowercase"] & (faces["split"] != LEFT_OUT)]
     if (found := faces["family"].nunique()) < needed:
         raise InputError(f"it needs {needed} families with small letters, and there are {found}", "too_few_fonts")
     new = faces[~faces["family"].isin(encoder_families)]

@@ -46,7 +46,8 @@ def _hiding(branch: Branch, artifacts: Artifacts) -> tuple[str, Grid]:
     verdict = "mark patches that matter" if (attended["low"] > 0).all() else "are not shown to mark patches that matter"
     sentence = (
         f"The maps {verdict}: with {most['share']:.0%} of the inked patches hidden, accuracy is {most['accuracy']:.1%} "
-        f"if they are the most attended, and {most['accuracy'] + most['harm']:.1%} if they are chosen at random."
+        f"if they are the most attended, and {most['accuracy'] + most['harm']:.1%} if they are chosen at random. "
+        f"Hiding those with the most ink gives {rows.loc[rows['hidden'] == 'most inked', 'accuracy'].iloc[-1]:.1%}."
     )
     branch.metrics["hiding_harm"] = float(most["harm"])
     cells: list[list[Cell]] = []
@@ -82,7 +83,10 @@ def _add_comparisons(
         training.subplots(),
         dict(zip(("category classifier", "ResNet-18"), artifacts["comparison_curves"], strict=True)),
     )
-    caption = "The three models' maps. Grad-CAM needs a pair, so each letter is paired with another of its face."
+    caption = (
+        "The models' maps. Grad-CAM needs a pair, so each letter is paired with another of its face; its map is blank "
+        "where it finds no evidence for the match."
+    )
     blocks: list[Block] = [
         _accuracies(facts),
         Grid(caption, ["face", *(MODELS[key] for key in facts)], side_by_side),

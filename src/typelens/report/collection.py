@@ -7,6 +7,7 @@ import pandas as pd
 from scipy.special import expit
 
 from typelens.fonts.glyphs import read_glyphs
+from typelens.fonts.split import superfamily
 from typelens.fonts.tables import DUPLICATES, LEFT_OUT, LETTERS, SPLITS
 from typelens.report.blocks import Artifacts, Branch, Grid, Map, Picture, Place, Section, counted, grid
 from typelens.report.specimens import lettering, letters, specimen
@@ -14,7 +15,7 @@ from typelens.search.collection import misfits
 from typelens.search.tables import EMBEDDINGS, MAP
 
 SAMPLE = "HAMBURGS"
-MAX_LISTED = 60  # rows with pictures
+MAX_LISTED = 30  # rows with pictures
 Lettering = Callable[[str, str], Picture]
 
 
@@ -26,6 +27,8 @@ def add_collection(branch: Branch, artifacts: Artifacts, catalog: pd.DataFrame, 
     families = np.sort([named.loc[duplicates[side], "family"] for side in ("face_a", "face_b")], axis=0)
     twins = duplicates.assign(a=families[0], b=families[1]).sort_values("overlap", ascending=False, kind="stable")
     twins = twins.assign(pairs=twins.groupby(["a", "b"])["overlap"].transform("size")).drop_duplicates(["a", "b"])
+    # Copies under unrelated names come first, since nobody expects them.
+    twins = twins.iloc[np.argsort(twins["a"].map(superfamily) == twins["b"].map(superfamily), kind="stable")]
     odd_faces = odd["face"].unique()
     shown = {*places["face"], *odd_faces[:MAX_LISTED], *twins[["face_a", "face_b"]][:MAX_LISTED].to_numpy().ravel()}
     pictured = faces[faces["face"].isin(shown)]
@@ -52,7 +55,7 @@ def _add_sets(branch: Branch, catalog: pd.DataFrame, faces: pd.DataFrame, duplic
         branch.left_out.append(grid(refused[["face", "status", "reason"]].rename(columns={"face": "font"}), caption))
     if len(dropped := _dropped_from_test(faces, duplicates)):
         caption = (
-            f"{counted(len(dropped), 'test face')} left out of every figure, for nearly duplicating a training face."
+            f"{counted(len(dropped), 'test face')} left out of the test set, for nearly duplicating a training face."
         )
         branch.left_out.append(grid(dropped, caption))
     if (faces["category"] == "").all():
@@ -85,7 +88,7 @@ def _map(places: pd.DataFrame, named: pd.DataFrame, set_in: Lettering) -> Map:
         for row in places.itertuples()
     ]
     caption = (
-        f"One face each of {len(places):,} of the {named['family'].nunique():,} families. Alike ones lie together, by "
+        f"One face each of {len(places):,} families, out of {named['family'].nunique():,}. Alike ones lie together, by "
         "the shipped encoder. Point at a letter for its name, and click it to follow the links to its nearest families."
     )
     return Map(caption, int(places["column"].max()) + 1, cells)
@@ -96,7 +99,7 @@ def _twins(twins: pd.DataFrame, names: pd.Series, set_in: Lettering) -> Grid | s
         return "No two families hold nearly the same capitals."
     caption = (
         f"{counted(len(twins), 'pair')} of families hold nearly the same capitals. The closest faces of "
-        f"{min(len(twins), MAX_LISTED)} are shown, and results/fonts/duplicates.parquet lists all."
+        f"{min(len(twins), MAX_LISTED)} are shown, unrelated names first; duplicates.parquet lists all."
     )
     rows = [
         (

@@ -14,7 +14,6 @@ from typelens.search.tables import EMBEDDINGS, MAP
 MAX_FAMILIES = 1536  # on the map
 MAP_COLUMNS = 24
 NEAREST = 3
-MAX_MISFIT_ODDS = -2.0  # median log odds with the face's other capitals: about 12%
 MIN_FACE_ODDS = 1.0  # in a face whose capitals do not resemble each other, no one of them is the odd one
 
 
@@ -32,7 +31,7 @@ def embed_faces(encoder: FontEncoder, packed: pd.DataFrame) -> pd.DataFrame:
 def misfits(embeddings: pd.DataFrame) -> pd.DataFrame:
     """(face, letter, odds) of the capitals that the encoder takes for another font's, the oddest first."""
     fit = np.stack(embeddings["fit"])
-    faces, letters = np.nonzero((fit < MAX_MISFIT_ODDS) & (np.median(fit, 1, keepdims=True) > MIN_FACE_ODDS))
+    faces, letters = np.nonzero((fit < 0) & (np.median(fit, 1, keepdims=True) > MIN_FACE_ODDS))
     found = {"face": embeddings["face"].to_numpy()[faces], "letter": letters, "odds": fit[faces, letters]}
     return pd.DataFrame(found).sort_values("odds", kind="stable", ignore_index=True)
 
