@@ -32,7 +32,7 @@ def _evenly_lit(grey: np.ndarray) -> np.ndarray:
     border = border_of(grey)
     if np.ptp(border) < MIN_SLOPE * (span := np.ptp(grey)):
         return grey
-    ys, xs = np.indices(grey.shape, sparse=True)
+    ys, xs = np.ogrid[: len(grey), : grey.shape[1]]
     places = np.column_stack([border_of(np.broadcast_to(axis, grey.shape)) for axis in (ys, xs, 1)])
     plane = np.linalg.lstsq(places, border)[0]
     if np.abs(places @ plane - border).max() > MAX_STRAY * span:  # ink touches the border

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure as Plot
 from matplotlib.patches import Rectangle
 
-from typelens.report.blocks import Artifacts, Branch, Figure, Grid, Section, counted, figure
+from typelens.report.blocks import Artifacts, Block, Branch, Figure, Section, counted, figure
 from typelens.styles.tables import MODALITIES
 from typelens.trends.tables import BICLUSTERS, MODALITY_PAIRS, TYPES
 
@@ -19,7 +19,7 @@ CAUTION = (
 def add_trends(branch: Branch, artifacts: Artifacts, windows: pd.DataFrame) -> None:
     videos = windows.set_index("window")["video"]
     names: dict[str, pd.Series] = {}
-    plots: list[str | Figure | Grid] = []
+    plots: list[Block] = []
     for modality in MODALITIES:
         path = artifacts[f"{modality}_types"][0]
         if (types := TYPES.read(path)).empty:
