@@ -22,6 +22,7 @@ from typelens.fonts.catalog import catalog_faces
 from typelens.fonts.checks import NOT_LETTERS
 from typelens.fonts.duplicates import near_duplicates, overlaps
 from typelens.fonts.glyphs import render_glyphs, resize, stack_faces
+from typelens.fonts.isolation import call_apart
 from typelens.fonts.labels import label_faces, read_tags
 from typelens.fonts.pairs import hard_negatives, make_pairs
 from typelens.fonts.raster import capitals
@@ -165,6 +166,14 @@ def test_a_damaged_or_crashing_file_costs_only_itself(tmp_path, monkeypatch):
     )
     faces = catalog_faces(tmp_path, list_files(tmp_path, FONT_SUFFIXES), workers=2)
     assert faces["status"].tolist() == ["ok", "unreadable", "unreadable", "unreadable", "ok"]
+
+
+def length_or_crash(name):
+    return os._exit(1) if name == "crash" else len(name)
+
+
+def test_a_kept_process_that_crashes_is_replaced():
+    assert [call_apart(length_or_crash, name) for name in ("a", "crash", "abc")] == [1, None, 3]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -1,8 +1,11 @@
 """Work on font files in other processes, so that a font that crashes FreeType costs only itself."""
 
+import os
+import signal
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import cache
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -19,9 +22,27 @@ def map_apart(work: Callable[[str], Result], files: Sequence[str], workers: int)
                     yield result
         except BrokenProcessPool:
             # Any file in flight may be at fault: the first unfinished one is tried by itself.
-            try:
-                with ProcessPoolExecutor(1) as pool:
-                    yield pool.submit(work, files[done]).result()
-            except BrokenProcessPool:
-                yield None
+            yield _alone(work, files[done])
             done += 1
+
+
+def call_apart(work: Callable[[str], Result], file: str) -> Result | None:
+    """For one file at a time. Its process is kept for the next call, since starting one takes longer than the work."""
+    try:
+        return _kept_pool(os.getpid()).submit(work, file).result()
+    except BrokenProcessPool:  # by this file, or by something else since the last call
+        _kept_pool.cache_clear()
+        return _alone(work, file)
+
+
+@cache
+def _kept_pool(_owner: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+
+
+def _alone(work: Callable[[str], Result], file: str) -> Result | None:
+    try:
+        with ProcessPoolExecutor(1) as pool:
+            return pool.submit(work, file).result()
+    except BrokenProcessPool:
+        return None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typelens.errors import InputError
 from typelens.folders import FONT_SUFFIXES
 from typelens.fonts.catalog import Row, crashed, describe
-from typelens.fonts.isolation import map_apart
+from typelens.fonts.isolation import call_apart
 
 
 def is_font(path: Path) -> bool:
@@ -15,7 +15,7 @@ def is_font(path: Path) -> bool:
 
 def query_face(path: Path) -> Row:
     """Its row of the catalogue."""
-    [rows] = map_apart(partial(describe, path.parent), [path.name], 1)
+    rows = call_apart(partial(describe, path.absolute().parent), path.name)
     row = min(rows or [crashed(path.name)], key=lambda r: (r["status"] != "ok", r["style"].casefold() != "regular"))
     if row["status"] != "ok":
         raise InputError(f"cannot use {path}: {row['reason']}", row["status"])
