@@ -7,7 +7,5 @@ from typelens.workflow.job import Job, rule_script
 @rule_script
 def main(job: Job) -> None:
     faces = CATALOG.read(job.input("catalog")).query("status == 'ok'")
-    DUPLICATES.write(
-        job.output(),
-        near_duplicates(faces, read_glyphs(job.inputs("glyphs"), faces)) if len(faces) else DUPLICATES.of(),
-    )
+    found = near_duplicates(faces, read_glyphs(job.inputs("glyphs"), faces)) if len(faces) else DUPLICATES.of()
+    DUPLICATES.write(job.output(), found)

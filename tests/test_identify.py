@@ -13,7 +13,7 @@ from typelens.config.schema import Categoriser, Garfinkiel, Identifier, TwoStrea
 from typelens.errors import InputError
 from typelens.fonts.pairs import make_pairs, pairs_among
 from typelens.identify.backbones import build_vit
-from typelens.identify.categories import category_accuracy, train_categoriser
+from typelens.identify.categories import category_accuracy, train_categoriser, trained_categories
 from typelens.identify.evaluate import best_threshold, evaluate_identifier, family_interval
 from typelens.identify.grad_cam import grad_cam
 from typelens.identify.hiding import hide, hiding_test, patch_ink
@@ -89,10 +89,11 @@ def test_the_short_vit_has_eight_patches_a_side_at_any_size():
 
 def test_the_categoriser_learns_its_labels_and_says_when_it_has_none():
     glyphs, vit = alphabets(32, *TWO_FONTS), {"backbone": "compact_vit", "size": 32, "ink_only": True}
+    vit["categories"] = trained_categories(SPLIT)
     model, _ = train_categoriser(glyphs, SPLIT, vit, Categoriser(steps=60, batch=16, learning_rate=1e-3), Run(0))
     assert category_accuracy(model, glyphs, SPLIT) > 0.9
     with pytest.raises(InputError, match="two categories"):
-        train_categoriser(glyphs, SPLIT.assign(category=""), vit, Categoriser(), Run(0))
+        trained_categories(SPLIT.assign(category=""))
 
 
 def test_grad_cam_of_a_linear_head_is_the_class_activation_map():

@@ -39,15 +39,19 @@ class CategoryModel(GlyphModel):
         return rows, classes[rows]
 
 
-def train_categoriser(
-    glyphs: np.ndarray, faces: pd.DataFrame, vit: Notes, settings: Categoriser, run: Run
-) -> tuple[CategoryModel, pd.DataFrame]:
-    """`vit` holds the identifier's backbone, size and ink_only."""
+def trained_categories(faces: pd.DataFrame) -> list[str]:
     categories = sorted(set(faces.loc[faces["split"] == "train", "category"]) - {""})
     if len(categories) < 2:
         raise InputError("it needs training fonts of at least two categories (fonts.labels)", "no_labels")
+    return categories
+
+
+def train_categoriser(
+    glyphs: np.ndarray, faces: pd.DataFrame, network: Notes, settings: Categoriser, run: Run
+) -> tuple[CategoryModel, pd.DataFrame]:
+    """`network` holds the arguments of CategoryModel."""
     torch.manual_seed(run.seed)
-    model = CategoryModel(categories, **vit, pretrained=True)
+    model = CategoryModel(**network, pretrained=True)
     rows, classes = model.labelled(faces, "train")
 
     def batch_loss(rng: np.random.Generator) -> torch.Tensor:

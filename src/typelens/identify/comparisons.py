@@ -32,7 +32,9 @@ def compare_models(
         ("resnet", name, bytes(heat), [], []) for name, heat in zip(names, grad_cam(resnet, glyphs, seed), strict=True)
     ]
     silhouettes = {}
-    for key, model in ({"identifier": identifier} | ({"categoriser": categoriser} if categoriser else {})).items():
+    for key, model in (("identifier", identifier), ("categoriser", categoriser)):
+        if model is None:
+            continue
         with torch.inference_mode():
             tokens = np.concatenate([to_numpy(model.features(face[:PCA_LETTERS])) for face in glyphs])
         points = PCA(2, svd_solver="full").fit_transform(tokens).reshape(len(glyphs), PCA_LETTERS, 2)

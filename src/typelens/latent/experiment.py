@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier, NeighborhoodComponentsAnalys
 
 from typelens.config.schema import Garfinkiel
 from typelens.encoder.model import FontEncoder, styles
-from typelens.latent.characters import CHARACTERS, Draw, candidates, draw_fonts
+from typelens.latent.characters import CHARACTERS, Draw, draw_fonts
 from typelens.latent.networks import ARCHITECTURES, train_network
 from typelens.latent.tables import ENCODER, PIXELS, SPECIMEN, TABLES
 from typelens.progress import progress
@@ -26,7 +26,6 @@ def run_garfinkiel(
     folder: Path, faces: pd.DataFrame, encoder: FontEncoder, settings: Garfinkiel, seed: int
 ) -> dict[str, pd.DataFrame]:
     """By the keys of TABLES. Curves and points are kept for the first draw alone."""
-    faces = candidates(faces, settings, encoder.families)
     rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
     for number in progress(range(settings.draws), "Garfinkiel's draws"):
         rng = np.random.default_rng([seed, number])
