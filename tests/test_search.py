@@ -112,6 +112,7 @@ def test_a_letter_cropped_to_its_ink_is_not_taken_for_its_own_gaps(tmp_path, let
     [
         (Image.new("RGB", (40, 40), "teal"), "blank"),
         (Image.new("RGBA", (40, 40)), "blank"),
+        (Image.linear_gradient("L"), "blank"),
         (Image.fromarray(np.random.default_rng(0).integers(250, 254, (40, 40), np.uint8)), "blank"),
         (ImageOps.expand(Image.new("L", (9000, 2), 255), 5), "too_long"),
         (Image.new("1", (9000, 9000)), "unreadable"),

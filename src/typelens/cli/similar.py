@@ -34,9 +34,10 @@ def main(arguments: Namespace) -> int:
                 raise
             log.warning("%s", error)
             parts.append(pd.DataFrame([{"query": query, "problem": error.code}]))
-    rows = pd.concat(parts).reindex(columns=[*COLUMNS, *["problem"] * any("problem" in part for part in parts)])
+    failed = sum("problem" in part for part in parts)
+    rows = pd.concat(parts).reindex(columns=[*COLUMNS, "problem"] if failed else COLUMNS)
     rows = rows.astype({"rank": "Int64", "close": "boolean"})
     export(rows if arguments.out else rows.drop(columns="face"), arguments.out)
     if arguments.sheet and len(results := rows.dropna(subset="rank")):
         export_picture(specimen_sheet(index, results, arguments.text or SAMPLE), arguments.sheet)
-    return int(all("problem" in part for part in parts))
+    return int(failed == len(parts))

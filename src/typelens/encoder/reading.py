@@ -7,7 +7,7 @@ import numpy as np
 
 from typelens.encoder.tiles import coverage, fits_one_tile
 from typelens.errors import InputError
-from typelens.media.pictures import border_of, read_picture
+from typelens.media.pictures import border_of, read_picture, unless_blank
 
 MAX_ASPECT = 100  # width over height of the ink: about 200 letters
 MIN_SLOPE = 0.05  # change along the border, as a share of the picture's contrast, that is worth levelling
@@ -16,7 +16,7 @@ MIN_GAP = 0.7  # thickness of a letter's widest gap over that of its widest stro
 
 
 def read_ink(path: Path) -> np.ndarray:
-    grey = _evenly_lit(read_picture(path))
+    grey = unless_blank(_evenly_lit(read_picture(path)), path)
     if (ground := _ground_of_tight_letter(grey)) is not None:
         grey = np.pad(grey, 1, constant_values=ground)
     ink = coverage(grey)

@@ -43,7 +43,11 @@ def read_picture(path: Path) -> np.ndarray:
         pixels = np.asarray(upright.convert("RGBA").convert("RGBa"))
     else:
         pixels = np.asarray(upright if upright.mode in ("L", "I", "F") else upright.convert("RGB"))
-    if not np.ptp(grey := principal_grey(pixels)) >= MIN_CONTRAST:
+    return unless_blank(principal_grey(pixels), path)
+
+
+def unless_blank(grey: np.ndarray, path: Path) -> np.ndarray:
+    if not np.ptp(grey) >= MIN_CONTRAST:
         raise InputError(f"the picture {path} is blank", "blank")
     return grey
 

@@ -64,9 +64,7 @@ class FontIndex:
 
     def _family_of(self, family: str, design: str) -> set[str]:
         """By name, as the font or a label sheet gives it, or by holding the very same capitals."""
-        own = self.faces["design"] == design
+        own, key = self.faces["design"] == design, family_key(family)
         for column in ("family", "named_family"):
-            own |= self.faces[column].isin(
-                [n for n in self.faces[column].unique() if family_key(n) == family_key(family)]
-            )
+            own |= self.faces[column].isin([name for name in self.faces[column].unique() if family_key(name) == key])
         return set(self.faces.loc[own, "family"])
