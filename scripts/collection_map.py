@@ -1,5 +1,5 @@
 from typelens.fonts.tables import CATALOG
-from typelens.search.collection import lay_out
+from typelens.search.family_map import lay_out
 from typelens.search.tables import EMBEDDINGS, MAP
 from typelens.workflow.job import Job, rule_script
 

@@ -22,7 +22,8 @@ from typelens.fonts.raster import ink, open_font
 from typelens.fonts.tables import GLYPHS, LETTERS
 from typelens.layout import SHIPPED_ENCODER
 from typelens.search import index
-from typelens.search.collection import embed_faces, lay_out, misfits
+from typelens.search.collection import embed_faces, misfits
+from typelens.search.family_map import lay_out
 
 STEMS = [
     "Abel-Regular",

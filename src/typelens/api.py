@@ -5,13 +5,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from joblib import cpu_count
 from PIL import Image
 
 from typelens.errors import InputError
-from typelens.folders import FONT_SUFFIXES, list_files
-from typelens.fonts.catalog import catalog_faces
-from typelens.fonts.labels import label_folder
+from typelens.fonts.folder import catalog_folder
 from typelens.layout import SHIPPED_ENCODER
 from typelens.search.explain import explain_style
 from typelens.search.loading import encoder_at
@@ -24,8 +21,7 @@ __all__ = ["FontIndex", "InputError", "explain", "fonts", "same", "same_pairs", 
 
 def fonts(folder: PathName) -> pd.DataFrame:
     """The catalogue: a row for each face or refused file."""
-    folder = Path(folder)
-    return label_folder(catalog_faces(folder, list_files(folder, FONT_SUFFIXES), cpu_count()), folder)
+    return catalog_folder(Path(folder))
 
 
 def same(a: PathName, b: PathName, encoder: PathName = SHIPPED_ENCODER) -> float:

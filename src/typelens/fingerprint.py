@@ -23,6 +23,12 @@ def file_hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def file_stamp(path: Path) -> list[int]:
+    """Changes whenever the file may have. A copy can fake mtime, but not ctime."""
+    stat = path.stat()
+    return [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
+
+
 def code_hash(script: Path, package: Path = PACKAGE) -> str:
     """Covers the script and every module of ours that it imports, but not comments, docstrings or layout."""
     code: dict[Path, str] = {}
@@ -57,7 +63,7 @@ def _imported_names(node: ast.AST) -> Iterator[str]:
 
 
 class ContentHashes:
-    """File hashes, remembered until a file's size or times change. A copy can fake mtime, but not ctime."""
+    """File hashes, remembered until a file's stamp changes."""
 
     def __init__(self, store: Path) -> None:
         self._store = store
@@ -66,8 +72,7 @@ class ContentHashes:
 
     def of(self, path: Path) -> str:
         try:
-            stat = path.stat()
-            stamp: list[int | str] = [stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns]
+            stamp = file_stamp(path)
             known = self._saved.get(str(path), [])
             digest = known[-1] if known[:-1] == stamp else file_hash(path)
         except OSError:

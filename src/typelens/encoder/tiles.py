@@ -42,7 +42,7 @@ def strip_of(ink: np.ndarray, zoom: int = 1) -> np.ndarray:
     return strip
 
 
-def tile_starts(strip: np.ndarray, stride: int = TILE) -> np.ndarray:
+def tile_starts(strip: np.ndarray, stride: int) -> np.ndarray:
     """Left edges of tiles that cover the strip evenly, at most `stride` apart."""
     spare = strip.shape[1] - TILE
     return np.linspace(0, spare, 1 + math.ceil(spare / stride)).round().astype(int)

@@ -26,10 +26,10 @@ DERIVED_SHARE = 0.3
 class Variation:
     """Makes a new design of a face, so that there are too many to learn by heart."""
 
-    stretch: float = 1.0
-    slant: float = 0.0
-    swell: tuple[float, float] = (0.0, 0.0)  # added to the thickness of upright and level strokes, in ems
-    rounding: float = 0.0  # in ems
+    stretch: float
+    slant: float
+    swell: tuple[float, float]  # added to the thickness of upright and level strokes, in ems
+    rounding: float  # in ems
 
     @classmethod
     def any(cls, rng: np.random.Generator) -> "Variation":

@@ -74,12 +74,7 @@ def _agreement(votes: pd.DataFrame, categories: pd.Series) -> Grid:
     winners = votes.drop_duplicates(["draw", "model", "face"])
     winners = winners[winners["face"].map(categories) != ""]
     agrees = (winners["face"].map(categories) == winners["choice"].map(categories)).groupby(winners["model"]).mean()
-    table = (
-        agrees.map("{:.0%}".format)
-        .reindex([*HIS_BEST, ENCODER])
-        .rename("same category")
-        .reset_index(name="same category")
-    )
+    table = agrees.map("{:.0%}".format).reindex([*HIS_BEST, ENCODER]).reset_index(name="same category")
     return grid(table, "How often an unseen font votes for a font of its own category, over all draws.")
 
 

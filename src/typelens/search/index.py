@@ -9,9 +9,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from typelens.encoder.formats import STYLE_SIZE
 from typelens.encoder.references import face_styles
 from typelens.errors import InputError
-from typelens.fingerprint import code_hash, file_hash, short_hash
+from typelens.fingerprint import code_hash, file_hash, file_stamp, short_hash
 from typelens.folders import FONT_SUFFIXES, list_files
 from typelens.fonts.catalog import Row, crashed, describe
 from typelens.fonts.isolation import map_apart
@@ -57,18 +58,16 @@ def updated_index(folder: Path, encoder: Path, workers: int) -> pd.DataFrame:
     return save()
 
 
-def unpack_styles(cells: pd.Series, size: int) -> np.ndarray:
+def unpack_styles(cells: pd.Series) -> np.ndarray:
     """As (face, reference, style)."""
-    return np.frombuffer(b"".join(cells), np.float16).astype(np.float32).reshape(len(cells), -1, size)
+    return np.frombuffer(b"".join(cells), np.float16).astype(np.float32).reshape(len(cells), -1, STYLE_SIZE)
 
 
 def _stamp(path: Path) -> str:
-    """A copy can fake mtime, but not ctime."""
     try:
-        stat = path.stat()
+        return " ".join(map(str, file_stamp(path)))
     except OSError:
         return "missing"
-    return f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
 
 
 def _indexed(folder: Path, encoder: Path, file: str) -> list[Row]:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import matplotlib
 import pandas as pd
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
@@ -21,7 +22,7 @@ def specimen_sheet(index: FontIndex, found: pd.DataFrame, text: str = SAMPLE) ->
     """`found` holds rows of `FontIndex.similar`."""
     if len(found) > MAX_ROWS:
         raise InputError(f"a specimen sheet takes at most {MAX_ROWS:,} results, and there are {len(found):,}")
-    faces, lines = index.faces.set_index("face", drop=False), []
+    faces, lines = index.faces.set_index("face"), []
     for query, rows in found.groupby("query", sort=False):
         path = Path(str(query))
         drawn = _set(path, query_face(path), text) if is_font(path) else Image.fromarray(read_ink(path))
@@ -49,6 +50,4 @@ def _set(path: Path, face: dict | pd.Series, text: str) -> Image.Image | None:
 
 def _label_font() -> ImageFont.FreeTypeFont:
     """DejaVu Sans, which comes with matplotlib, has the accents and alphabets that font names use."""
-    import matplotlib
-
     return open_font(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), 16)

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from joblib import cpu_count
 
-from typelens.encoder.formats import STYLE_SIZE
 from typelens.encoder.model import styles
 from typelens.encoder.reading import read_ink
 from typelens.encoder.references import face_styles, font_scores, picture_scores
@@ -34,7 +33,7 @@ class FontIndex:
         self.refused = rows.loc[~usable, ["file", "face", "status", "reason"]].reset_index(drop=True)
         if not usable.any():
             raise InputError(f"{self.folder} holds no usable font: `typelens fonts` gives the reasons")
-        self._styles = unpack_styles(rows.loc[usable, "styles"], STYLE_SIZE)
+        self._styles = unpack_styles(rows.loc[usable, "styles"])
         self.faces = rows[usable].drop(columns=["styles", "stamp"]).reset_index(drop=True)
 
     def similar(self, query: PathName, top: int = 10, hide_family: bool = False) -> pd.DataFrame:
