@@ -6,7 +6,7 @@ dependencies:
   - python=3.11
   - pip
   - pip:
-      - av==18.1.1
+      - av==19.2.0
       - beautifulsoup4==4.15.0
       - dtaidistance==2.5.1
       - easyocr==1.7.2
@@ -36,6 +36,7 @@ dependencies:
       - scikit-image==0.26.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
+      - threadpoolctl==3.8.0
       - timm==1.0.32
       - torch==2.14.1
       - torchvision==0.29.1

@@ -10,5 +10,5 @@ def main(job: Job) -> None:
     fetch(MUSICNN)  # outside the block below: missing weights are no fault of this video
     taggram = TAGGRAM.of()
     with noting_problems(f"no music for {job.video_name}") as notes:
-        taggram = tag_music(job.video)
+        taggram = tag_music(job.video, job.threads)
     TAGGRAM.write(job.output(), taggram, **notes)

@@ -1,5 +1,7 @@
 from argparse import Namespace
 
+from joblib import cpu_count
+
 from typelens.errors import InputError
 from typelens.export import check_destination, export
 from typelens.styles.tables import MUSIC_TAGS
@@ -11,7 +13,7 @@ PRINTED_TAGS = 5
 def main(arguments: Namespace) -> None:
     check_destination(arguments.out)
     try:
-        taggram = tag_music(arguments.audio)
+        taggram = tag_music(arguments.audio, cpu_count())
     except InputError as error:
         raise InputError(f"{arguments.audio}: {error}") from error
     if arguments.out is None:

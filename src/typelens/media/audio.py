@@ -1,29 +1,42 @@
-"""Extracting sound with ffmpeg."""
+"""Decoding sound with PyAV."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, groupby
 from pathlib import Path
 
-import ffmpeg
-import imageio_ffmpeg
+import av
 import numpy as np
+from av.container import InputContainer
 
 from typelens.errors import InputError
-from typelens.media.video import OPEN_OPTIONS, open_container, picture_stream, start_of
+from typelens.media.video import open_container, picture_stream, start_of
+
+# Without rematrix_maxval, float output mixes stereo as (L + R) / √2, and not as the mean.
+RESAMPLING = {"rematrix_maxval": "1", "filter_size": "128", "cutoff": "0.96"}
+SAMPLES_AT_ONCE = 2**16
 
 
 def read_audio(path: Path, rate: int) -> np.ndarray:
-    """Mono samples. In a video, the first one falls on the first frame."""
+    """Mono samples, of as much as decodes. In a video, the first one falls on the first frame."""
     with open_container(path) as container:
         if not container.streams.audio:
             raise InputError("it has no audio stream", "no_audio")
-        sound, picture = container.streams.audio[0], picture_stream(container)
-        delay = start_of(sound) - start_of(picture) if picture else 0.0
-    # Without rematrix_maxval, float output mixes stereo as (L + R) / √2, and not as the mean.
-    mono = f"aresample={rate}:out_chlayout=mono:rematrix_maxval=1:filter_size=128:cutoff=0.96"
-    command = ffmpeg.input(f"file:{path}", **OPEN_OPTIONS)["a:0"].output("pipe:", format="f32le", af=mono)
-    try:
-        raw, _ = command.global_args("-nostdin", "-v", "error").run(imageio_ffmpeg.get_ffmpeg_exe(), quiet=True)
-    except ffmpeg.Error as error:
-        reason = error.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise InputError(f"its audio cannot be decoded ({reason})", "unreadable") from error
+        picture = picture_stream(container)
+        delay = start_of(container.streams.audio[0]) - start_of(picture) if picture else 0.0
+        pieces = []
+        # A broadcast may change between stereo and 5.1.
+        for _, frames in groupby(_frames(container), lambda f: (f.sample_rate, f.layout.name, f.format.name)):
+            resampler = av.AudioResampler("flt", "mono", rate, SAMPLES_AT_ONCE, RESAMPLING, threads=1)
+            pieces += [mono.to_ndarray()[0] for frame in chain(frames, [None]) for mono in resampler.resample(frame)]
+    if not pieces:
+        raise InputError("its audio cannot be decoded", "unreadable")
     shift = round(delay * rate)
-    return np.pad(np.frombuffer(raw, np.float32), (max(shift, 0), 0))[max(-shift, 0) :]
+    return np.concatenate([np.zeros(max(shift, 0), np.float32), *pieces])[max(-shift, 0) :]
+
+
+def _frames(container: InputContainer) -> Iterator[av.AudioFrame]:
+    with suppress(av.FFmpegError, IndexError):  # PyAV raises the second when damage makes a new stream appear
+        for packet in container.demux(container.streams.audio[0]):
+            with suppress(av.FFmpegError):
+                yield from packet.decode()

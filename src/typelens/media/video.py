@@ -33,7 +33,7 @@ OPEN_OPTIONS = {
 @contextmanager
 def open_container(path: Path) -> Iterator[InputContainer]:
     try:
-        container = av.open(f"file:{path}", options=OPEN_OPTIONS, metadata_errors="replace")
+        container = av.open(f"file:{path}", options=OPEN_OPTIONS)
     except av.FFmpegError as error:
         raise InputError(f"not a readable video or audio file ({error.strerror})", "unreadable") from error
     with container:

@@ -1,23 +1,25 @@
 """Music style (thesis, 4.4.3): musicnn's 50 tags for each 3 s patch of a song."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from numpy.lib.stride_tricks import sliding_window_view
+from threadpoolctl import threadpool_limits
 
 from typelens.errors import InputError
 from typelens.media.audio import read_audio
 from typelens.progress import progress
+from typelens.styles.musicnn import BANDS, load_musicnn
 from typelens.styles.tables import MUSIC_TAGS, TAGGRAM
 
-RATE, FFT, HOP, BANDS, PATCH_FRAMES = 16_000, 512, 256, 96, 187  # what musicnn was trained on
+RATE, FFT, HOP, PATCH_FRAMES = 16_000, 512, 256, 187  # what musicnn was trained on
 PATCH_SECONDS = PATCH_FRAMES * HOP / RATE
 SILENCE = 1e-4  # root mean square: -80 dB of full scale
-BATCH = 2  # patches: the first layer's output is about 9 MB for each
 
 
-def tag_music(path: Path) -> pd.DataFrame:
+def tag_music(path: Path, threads: int = 1) -> pd.DataFrame:
     """Patches do not overlap, so each is computed once for all windows. A silent patch has no tags."""
     samples = read_audio(path, RATE)
     count = (1 + len(samples) // HOP) // PATCH_FRAMES
@@ -28,18 +30,17 @@ def tag_music(path: Path) -> pd.DataFrame:
     sounding = np.flatnonzero([patch.std() > SILENCE for patch in patches])
     if len(sounding) == 0:
         raise InputError("its audio is silent", "silent")
-    from typelens.styles.musicnn import Musicnn  # torch takes seconds to load, which a silent video is spared
-
-    model, filters = Musicnn(), mel_filters()
+    model, filters = load_musicnn(), mel_filters()
     tags = np.full((count, len(MUSIC_TAGS)), np.nan, np.float32)
-    for batch in progress(np.array_split(sounding, -(-len(sounding) // BATCH)), f"tagging {path.name}"):
-        tags[batch] = model(log_mel(patches[batch], filters))
+    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:  # the products are too small to share out
+        tagged = pool.map(lambda number: model(log_mel(patches[number], filters)), sounding)
+        tags[sounding] = list(progress(tagged, f"tagging {path.name}", len(sounding)))
     edges = np.arange(count + 1) * PATCH_SECONDS
     return TAGGRAM.of(zip(edges[:-1].round(3), edges[1:].round(3), *tags.T, strict=True))
 
 
-def log_mel(patches: np.ndarray, filters: np.ndarray) -> np.ndarray:
-    frames = sliding_window_view(patches, FFT, axis=1)[:, ::HOP] * np.hanning(FFT + 1)[:-1]
+def log_mel(samples: np.ndarray, filters: np.ndarray) -> np.ndarray:
+    frames = sliding_window_view(samples, FFT)[::HOP] * np.hanning(FFT + 1)[:-1]
     return np.log10(10_000 * (np.abs(np.fft.rfft(frames)) ** 2 @ filters) + 1).astype(np.float32)
 
 
