@@ -74,9 +74,9 @@ rule encoder:
 
 
 rule estimator:
-    """A font style estimator trained on this project's labelled fonts."""
+    """Font style estimators trained on this project's labelled fonts, and their scores."""
     input:
-        rules.train_estimator.output,
+        rules.evaluate_estimator.output,
 
 
 rule timings:

@@ -32,7 +32,7 @@ rule tag_music:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
+        mem_mb=1500,
         runtime=30,
     params:
         stage=project.stage("tag_music"),

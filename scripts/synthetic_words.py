@@ -1,12 +1,12 @@
 from typelens.config.schema import Words
-from typelens.fonts.labels import read_tags
-from typelens.fonts.tables import read_split_faces
-from typelens.synth.words import WORDS, synthesise_words
+from typelens.styles.estimator_testing import draw_test_words
+from typelens.styles.font_classes import CLASSED_FACES
+from typelens.styles.tables import TEST_WORDS
+from typelens.synth.words import WordSource
 from typelens.workflow.job import Job, rule_script
 
 
 @rule_script
 def main(job: Job) -> None:
-    faces = read_split_faces(job.input("catalog"), job.input("split"))
-    words = synthesise_words(job.font_folder, faces, read_tags(job.places.tags), job.settings(Words), job.seed)
-    WORDS.write(job.output(), words)
+    words = WordSource(job.font_folder, CLASSED_FACES.read(job.input("faces")).query("held_out"))
+    TEST_WORDS.write(job.output(), draw_test_words(words, job.settings(Words).per_class, job.seed))

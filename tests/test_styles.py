@@ -1,23 +1,29 @@
 import numpy as np
 import pandas as pd
 import pytest
+from dtaidistance import dtw_ndim
 from hypothesis import given
 from hypothesis import strategies as st
 from inputs import call, ffmpeg, font
+from kmedoids import fastpam1
 from PIL import Image, ImageOps
 from scipy.io import wavfile
+from scipy.signal import correlate
 
 from typelens.config.schema import Motion, Windows
 from typelens.errors import InputError
 from typelens.fonts.raster import ink, open_font
 from typelens.media.audio import read_audio
-from typelens.styles.motions import find_motions
+from typelens.styles.medoids import SAMPLE, k_medoids
+from typelens.styles.motions import describe, find_motions
+from typelens.styles.musicnn import Convolution, Norm, Rhythm, Timbre
 from typelens.styles.tables import FONT_CLASSES, MUSIC_TAGS, TAGGRAM, TRAJECTORIES, WINDOWS
 from typelens.styles.taggram import tag_music
 from typelens.styles.trajectories import trace_words, trajectory
 from typelens.styles.vectors import motion_names, motion_vectors, music_vectors
 from typelens.styles.windows import make_windows
 from typelens.synth import music
+from typelens.synth.typography import Sprite, SungWord
 from typelens.tracking.tables import CORNERS
 
 BOX = np.array([[0.0, 0.0], [0.3, 0.0], [0.3, 0.1], [0.0, 0.1]])
@@ -58,15 +64,59 @@ def test_motions_are_found_named_and_counted_by_window():
     traced = TRAJECTORIES.of(trace_words("v", pd.concat([*tracks, moving(99, 0, 9, (0, 0))]), 1))
     settings = Motion(medoids=3)
     motions, words = find_motions(traced, settings, seed=0)
-    assert dict(zip(motions["name"], motions["count"], strict=True)) == {"stay": 6, "slide left": 3, "rise": 3}
+    assert dict(zip(motions["name"], motions["count"], strict=True)) == {
+        "short stay": 6,
+        "short slide left": 3,
+        "short rise": 3,
+    }
     names = motion_names(motions, settings)
     [vector] = motion_vectors(make_windows(one_video(20), traced, Windows()), words, len(names))["vector"]
     assert len(vector) == 21
     assert {n: share for n, share in zip(names, vector, strict=True) if share} == {
-        "stay": 0.5,
-        "slide left": 0.25,
-        "rise": 0.25,
+        "short stay": 0.5,
+        "short slide left": 0.25,
+        "short rise": 0.25,
     }
+
+
+def test_a_words_size_is_no_motion():
+    rng, times = np.random.default_rng(0), np.arange(48) / 24
+    scales = [rng.uniform(0.3, 2) * (1 - 0.5 * np.exp(-3 * times) * (number % 2)) for number in range(40)]
+    paths = [trajectory(times, scale[:, None, None] * (BOX - BOX.mean(0))).ravel() for scale in scales]
+    traced = TRAJECTORIES.of(("v", number, 0, 2, path) for number, path in enumerate(paths))
+    motions, words = find_motions(traced, Motion(medoids=2), seed=0)
+    assert words.merge(motions, "left")["name"].tolist() == ["stay", "grow"] * 20
+
+
+@pytest.mark.parametrize(
+    ("motion", "name"),
+    {"still": "stay", "slide": "slide left", "rise": "rise", "pop": "grow", "wave": "sway", "rock": "turn"}.items(),
+)
+def test_each_synthetic_motion_gets_its_name(motion, name):
+    sprite, times = Sprite(0, SungWord("a", 0, 1, 0), np.ones((40, 90)), np.array([100, 0]), 0, 2), np.arange(48) / 24
+    assert describe(trajectory(times, np.array([sprite.box(time, motion, (640, 360)) for time in times]) / 360)) == name
+
+
+@given(st.lists(st.integers(0, 5), min_size=1, max_size=30), st.integers(1, 8))
+def test_thin_groups_get_unlike_medoids_and_each_word_its_nearest(ends, k):
+    paths = [np.linspace(0, [end, 0, end, 1], 3) for end in ends]
+    medoids, nearest = k_medoids(paths, k, seed=0)
+    assert len({ends[medoid] for medoid in medoids}) == len(medoids) == min(k, len(set(ends)))
+    distances = dtw_ndim.distance_matrix_fast(paths)[:, medoids]
+    np.testing.assert_allclose(distances[range(len(paths)), nearest], distances.min(1))
+
+
+def test_medoids_of_more_paths_than_the_sample_cost_about_what_pams_do():
+    rng = np.random.default_rng(0)
+    paths = [np.cumsum(rng.normal(0, rng.lognormal(0, 1), (rng.integers(4, 7), 4)), 0) for _ in range(3 * SAMPLE)]
+    medoids, _ = k_medoids(paths, 10, seed=0)
+    distances = dtw_ndim.distance_matrix_fast(paths)
+    assert distances[medoids].min(0).sum() <= 1.02 * fastpam1(distances, 10, init="build").loss
+
+
+def test_a_few_moving_words_among_thousands_that_stay_get_their_own_motion():
+    paths = [np.zeros((3, 4))] * 20_000 + [np.linspace(0, [end, 0, end, 0], 3) for end in (1, -1)]
+    assert sorted(np.bincount(k_medoids(paths, 10, seed=0)[1])) == [1, 1, 20_000]
 
 
 def test_two_minutes_make_19_windows_and_thin_ones_are_marked():
@@ -103,6 +153,32 @@ def test_no_music_is_missing_and_not_zero(tmp_path, samples, code):
     with pytest.raises(InputError) as raised:
         tag_music(tmp_path / "a.wav")
     assert raised.value.code == code
+
+
+def test_a_tag_in_another_encoding_or_a_change_of_format_does_not_stop_the_sound(tmp_path):
+    source = song(tmp_path / "a.wav", "rock", 4)
+    ffmpeg("-i", source, "-metadata", "title=cafX", tmp_path / "a.mkv")
+    (tmp_path / "a.mkv").write_bytes((tmp_path / "a.mkv").read_bytes().replace(b"cafX", b"caf\xe9"))
+    assert len(read_audio(tmp_path / "a.mkv", 1000)) == pytest.approx(4000, abs=100)
+    for channels, rate in ((2, 44100), (6, 48000)):
+        ffmpeg("-i", source, "-ac", channels, "-ar", rate, tmp_path / f"{channels}.aac")
+    (tmp_path / "both.aac").write_bytes((tmp_path / "2.aac").read_bytes() + (tmp_path / "6.aac").read_bytes())
+    assert len(read_audio(tmp_path / "both.aac", 1000)) == pytest.approx(8000, abs=200)
+
+
+@given(st.sampled_from([(Timbre, 7, 38), (Timbre, 7, 67), (Rhythm, 32, 1), (Convolution, 7, 96)]), st.integers(0, 9))
+def test_the_quick_convolutions_give_what_the_plain_layers_do(layer, seed):
+    kind, lags, bands = layer
+    picture, kernel, (bias, mean, scale, shift) = (
+        np.random.default_rng(seed).standard_normal(shape, np.float32)
+        for shape in ((40, 96), (lags, bands, 1, 6), (4, 6))
+    )
+    norm, padded = (
+        Norm(mean, np.ones(6, np.float32), scale, shift),
+        np.pad(picture, (((lags - 1) // 2, lags // 2), (0, 0))),
+    )
+    plain = np.stack([correlate(padded, kernel[:, :, 0, number], "valid") for number in range(6)], -1)
+    np.testing.assert_allclose(kind(norm, kernel, bias)(picture), norm((plain + bias).clip(0)).max(1), atol=1e-3)
 
 
 def test_audio_that_starts_late_stays_on_the_videos_clock(clip, tmp_path):

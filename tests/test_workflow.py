@@ -28,13 +28,14 @@ TINY = {
     "garfinkiel": {"steps": 5, "fonts": 3, "unseen": 2},
     "encoder": {"steps": 2, "batch": 4},
     "generator": {"steps": 3, "batch": 2},
-    "words": {"per_class": 250},
+    "words": {"per_class": 10},
     "estimator": {"steps": 3, "batch": 8},
     "word_detector": {"steps": 2, "batch": 2},
     "windows": {"length": 4, "hop": 1, "min_words": 2},
 }
-TRENDS = {"style_types", "cooccurrence", "biclusters", "report"}
+TRENDS = {"style_types", "cooccurrence", "biclusters", "findings", "examples", "report"}
 VIDEO_AGGREGATES = {"coverage", "trajectories", "motions", "windows", "motion_vectors", "font_vectors", "music_vectors"}
+VIDEO_AGGREGATES |= {"suggestion_trials"}
 FONT_LEARNERS = {"catalog", "split", "pairs", "train_identifier", "evaluate_identifier", "attention_rollout"}
 FONT_LEARNERS |= {"train_generator", "generate_glyphs", "evaluate_generator"}
 FONT_LEARNERS |= {"near_duplicates", "collection_map", "hide_patches"}
@@ -101,10 +102,16 @@ def test_the_report_has_both_branches_and_needs_no_network(finished):
     page = (finished / "results/report.html").read_text()
     for heading in ("Font identification", "Local style awareness", "Font generation", "Style types", "Co-occurrence"):
         assert f"<h3>{heading}</h3>" in page
-    assert all(link.startswith(("data:", "#")) for link in re.findall(r'(?:src|href)="([^"]*)"', page))
+    assert all(link.startswith("data:") for link in re.findall(r'src="([^"]*)"', page))
+    assert all(link.startswith(("data:", "#", "../videos/")) for link in re.findall(r'href="([^"]*)"', page))
     assert "&lt;b&gt;{page}.ttf" in page
     assert "synthetic" not in page
     assert str(finished) not in page
+
+
+def test_two_videos_give_no_finding_and_no_suggestion(finished, clip):
+    assert "too few videos to test for trends, so nothing is claimed" in (finished / "results/report.html").read_text()
+    assert call("typelens", "suggest", clip[0], "-d", finished).count("The evidence is too thin. Too few videos") == 2
 
 
 def test_the_report_has_each_experiment_and_the_collection(finished):
@@ -267,8 +274,8 @@ def test_stages_write_the_same_bytes_again(project, finished):
 
 def test_a_retrained_estimator_can_replace_the_shipped_one(project):
     call("typelens", "run", "-d", project, "estimator")
-    configure(project, videos={"path": "videos", "font_estimator": "results/fonts/estimator/model.safetensors"})
-    assert set(planned(project)) == {"word_fonts", "font_vectors"} | TRENDS
+    configure(project, videos={"path": "videos", "font_estimator": "results/fonts/estimator/encoder.onnx"})
+    assert set(planned(project)) == {"word_fonts", "font_vectors", "suggestion_trials"} | TRENDS
 
 
 def test_dvc_restores_every_artifact_and_leaves_nothing_to_do(project, tmp_path):

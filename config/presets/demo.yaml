@@ -26,9 +26,10 @@ encoder:
 generator:
   steps: 500
 words:
-  per_class: 2000
+  per_class: 200
 estimator:
-  steps: 500
+  networks: [encoder]
+  steps: 300
 word_detector:
   steps: 500
 psenet:

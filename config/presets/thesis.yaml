@@ -36,10 +36,8 @@ generator:
   references: 5
   batch: 64
   steps: 100000
-words:
-  per_class: 19000
 estimator:
-  model: resnet18
+  networks: [resnet18]
   steps: 50000
 frames:
   reads_per_second: null
@@ -54,5 +52,6 @@ windows:
 motion:
   durations: [0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0]
   medoids: 10
+  word_height: null
 trends:
   k: 10

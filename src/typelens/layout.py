@@ -13,5 +13,5 @@ SHIPPED_OCR = {
     "psenet": PACKAGE / "ocr" / "psenet.safetensors",
     "tps": PACKAGE / "ocr" / "tps.safetensors",
 }
-SHIPPED_ESTIMATOR = PACKAGE / "styles" / "font_estimator.safetensors"
+SHIPPED_ESTIMATOR = PACKAGE / "styles" / "font_estimator.onnx"
 SHIPPED_ENCODER = PACKAGE / "encoder" / "encoder.onnx"

@@ -58,3 +58,11 @@ def write_network(path: Path, network: onnx.ModelProto, notes: Notes) -> None:
     onnx.helper.set_model_props(network, {HEADER_KEY: json.dumps(notes, sort_keys=True)})
     with atomic(path) as scratch:
         scratch.write_bytes(network.SerializeToString())
+
+
+def convolutions_rounded(network: onnx.ModelProto, batches: Iterable[np.ndarray]) -> onnx.ModelProto:
+    """They are nearly all of the work. What pools their result needs its precision."""
+    kinds = [node.op_type for node in network.graph.node]
+    pooling = next(place for place, kind in enumerate(kinds) if kind in ("Transpose", "ReduceMean"))
+    rounded = {node.name for node in network.graph.node[kinds.index("Conv") : pooling]}
+    return quantised(network, batches, lambda node: node.name not in rounded)

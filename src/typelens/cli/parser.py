@@ -24,7 +24,6 @@ def build_parser() -> ArgumentParser:
     init.add_argument("--preset", choices=("demo", "standard", "thesis"), default="demo", help="default: demo")
 
     run = command("run", "Run the workflow. Other options, and targets, go to Snakemake.")
-    run.add_argument("-d", "--directory", type=Path, default=Path(), metavar="DIR", help="default: this folder")
 
     track = command("track", "Follow the lyric words through videos.")
     track.add_argument("videos", type=Path, nargs="+", metavar="VIDEO")
@@ -43,6 +42,14 @@ def build_parser() -> ArgumentParser:
     command("tag", "Tag each 3 s of a song with musicnn.", table=True).add_argument("audio", type=Path, metavar="AUDIO")
     style = command("style", "Estimate the font style of pictures of words.", table=True)
     style.add_argument("images", nargs="+", metavar="IMAGE")
+    suggest = command("suggest", "Rank font styles, fonts and motions for a song, by a project's videos.", table=True)
+    suggest.add_argument("song", type=Path, metavar="SONG")
+    suggest.add_argument(
+        "--in", dest="folder", type=Path, metavar="DIR", help="fonts to choose from (default: fonts.path)"
+    )
+    suggest.add_argument("--top", type=int, default=5, metavar="N", help="the most of each kind (default: 5)")
+    for added in (run, suggest):
+        added.add_argument("-d", "--directory", type=Path, default=Path(), metavar="DIR", help="default: this folder")
     fonts = command("fonts", "Catalogue a folder of fonts.", table=True)
     fonts.add_argument("folder", type=Path, metavar="DIR")
 

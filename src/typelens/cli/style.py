@@ -1,14 +1,18 @@
 import logging
 from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+from joblib import cpu_count
 
 from typelens.errors import InputError
 from typelens.export import check_destination, export
 from typelens.layout import SHIPPED_ESTIMATOR
-from typelens.media.pictures import read_word_picture
-from typelens.styles.estimator import estimate, load_estimator
+from typelens.media.pictures import read_picture
+from typelens.progress import progress
+from typelens.styles.estimator import FontEstimator
 from typelens.styles.tables import FONT_CLASSES
 
 log = logging.getLogger(__name__)
@@ -17,16 +21,18 @@ log = logging.getLogger(__name__)
 def main(arguments: Namespace) -> int:
     """In a batch, a bad picture keeps its row, with no values."""
     check_destination(arguments.out)
-    model, rows = load_estimator(SHIPPED_ESTIMATOR), []
-    for image in arguments.images:
+    model, images = FontEstimator(SHIPPED_ESTIMATOR), arguments.images
+
+    def likelihoods(image: str) -> np.ndarray:
         try:
-            likelihoods = estimate(model, [read_word_picture(Path(image))])[0]
-            rows.append({"image": image, **dict(zip(FONT_CLASSES, likelihoods, strict=True))})
+            return model.estimate([read_picture(Path(image))])[0]
         except InputError as error:
-            if len(arguments.images) == 1:
+            if len(images) == 1:
                 raise
             log.warning("%s", error)
-            rows.append({"image": image})
-    table = pd.DataFrame(rows, columns=["image", *FONT_CLASSES])
-    export(table, arguments.out)
-    return int(table[list(FONT_CLASSES)].isna().all(axis=None))
+            return np.full(len(FONT_CLASSES), np.nan, np.float32)
+
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        values = np.array(list(progress(pool.map(likelihoods, images), "estimating", len(images))))
+    export(pd.DataFrame({"image": images} | dict(zip(FONT_CLASSES, values.T, strict=True))), arguments.out)
+    return int(np.isnan(values).all())

@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt,
 Preset = Literal["demo", "standard", "thesis"]
 Experiment = Literal["two_stream", "comparisons", "garfinkiel"]
 Loss = Literal["l1", "style_weighted"]
+EstimatorNetwork = Literal["encoder", "resnet18"]
 FontClass = Literal["serif", "sans_serif", "hybrid", "script", "historical_script", "fancy"]
 
 
@@ -134,17 +135,27 @@ class ClassRule(Section):
     """The face's family must have a tag that starts like this."""
     weight: float = Field(60, ge=0, le=100)
     """The least weight at which that tag counts."""
+    families: tuple[str, ...] = ()
+    """The face's family must be one of these."""
+
+
+# Model-labelled: no serifs to speak of, but a serif face's thick and thin strokes or flared ends.
+HYBRIDS = (
+    *("Arya", "Asul", "Balthazar", "Belleza", "Cagliostro", "El Messiri", "Fahkwang", "Federo", "Galdeano"),
+    *("Italiana", "Marcellus", "Marcellus SC", "Marmelad", "Mirza", "Philosopher", "Tenor Sans"),
+)
 
 
 class Words(Section):
-    per_class: int = Field(19_000, ge=10)
-    """Synthetic words for each font class."""
+    per_class: int = Field(1900, ge=10)
+    """Test words for each font class. Training words are drawn afresh at each step."""
     classes: tuple[ClassRule, ...] = (
         ClassRule(style="script", category="handwriting"),
         ClassRule(style="historical_script", category="blackletter"),
         ClassRule(style="historical_script", tag="/Theme/Blackletter"),
-        ClassRule(style="historical_script", tag="/Theme/Medieval"),
-        ClassRule(style="hybrid", category="sans-serif", tag="/Sans/Glyphic", weight=30),
+        ClassRule(style="historical_script", families=("Uncial Antiqua",)),
+        ClassRule(style="hybrid", families=HYBRIDS),
+        ClassRule(style="hybrid", category="sans-serif", tag="/Sans/Glyphic", weight=80),
         ClassRule(style="serif", category="serif"),
         ClassRule(style="sans_serif", category="sans-serif"),
         ClassRule(style="fancy", category="display"),
@@ -155,8 +166,10 @@ class Words(Section):
 
 
 class Estimator(Training):
-    model: Literal["compact_cnn", "resnet18"] = "compact_cnn"
-    """The network."""
+    networks: tuple[EstimatorNetwork, ...] = Field(("encoder", "resnet18"), min_length=1)
+    """`encoder` starts from the shipped font encoder; `resnet18` is the thesis's."""
+    pretrained: bool = True
+    """Start `resnet18` from ImageNet weights, which are downloaded."""
 
 
 class WordDetector(Training):
@@ -249,6 +262,8 @@ class Motion(Section):
     """Edges of the duration groups, in seconds. Shorter and longer trajectories are left out."""
     medoids: int = Field(10, ge=1)
     """Representative motions for each group."""
+    word_height: float | None = Field(0.2, gt=0)
+    """Words are compared as if this many frame heights high. With null, as in the thesis, size counts as motion."""
 
     @model_validator(mode="after")
     def _durations_rise(self) -> Self:
@@ -262,6 +277,15 @@ class Trends(Section):
     """Types for each modality."""
     biclusters: int = Field(3, ge=1)
     """Blocks sought in each co-occurrence matrix."""
+
+
+class Significance(Section):
+    alpha: float = Field(0.05, gt=0, lt=1)
+    """The chance of any finding in a collection that has no link."""
+    permutations: int = Field(4999, ge=99)
+    """Shuffles of whole videos for each matrix."""
+    min_videos: int = Field(10, ge=6)
+    """With fewer videos, a pair of modalities is not tested and nothing is claimed or suggested."""
 
 
 class Config(Section):
@@ -284,7 +308,7 @@ class Config(Section):
     encoder: Encoder = Encoder(steps=14_000, batch=128, learning_rate=4e-3, optimiser="muon")
     generator: Generator = Generator(steps=6000, batch=16, learning_rate=1e-3, weight_decay=0)
     words: Words = Words()
-    estimator: Estimator = Estimator(steps=20_000)
+    estimator: Estimator = Estimator(steps=4000, learning_rate=2e-3, weight_decay=0.3, optimiser="muon")
     word_detector: WordDetector = WordDetector(steps=36_000, batch=8, learning_rate=3e-3, optimiser="muon")
     psenet: Psenet = Psenet(steps=3500, batch=8, learning_rate=4e-3, optimiser="muon")
     tps: Tps = Tps(steps=4000, learning_rate=4e-3, optimiser="muon")
@@ -298,3 +322,4 @@ class Config(Section):
     windows: Windows = Windows()
     motion: Motion = Motion()
     trends: Trends = Trends()
+    significance: Significance = Significance()

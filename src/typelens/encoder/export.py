@@ -16,7 +16,7 @@ from typelens.encoder.net import EncoderNet
 from typelens.encoder.tiles import TILE
 from typelens.encoder.tuning import thresholds, whitening
 from typelens.encoder.views import Specimens
-from typelens.quantise import quantised, traced, write_network
+from typelens.quantise import convolutions_rounded, traced, write_network
 from typelens.training import load_weights
 
 MAX_FACES = 1000  # of each set
@@ -48,11 +48,7 @@ def export_encoder(path: Path, weights: Arrays, notes: Notes, folder: Path, face
 
 
 def _network(model: Whitened, batches: list[np.ndarray]) -> onnx.ModelProto:
-    """Only the convolutions are rounded: they are nearly all of the work, and attention needs its precision."""
-    network = traced(model.eval(), "tiles", (2, TILE, TILE), free_axes=1)
-    kinds = [node.op_type for node in network.graph.node]
-    rounded = {node.name for node in network.graph.node[kinds.index("Conv") : kinds.index("Transpose")]}
-    return quantised(network, batches, lambda node: node.name not in rounded)
+    return convolutions_rounded(traced(model.eval(), "tiles", (2, TILE, TILE), free_axes=1), batches)
 
 
 def _draft(network: onnx.ModelProto) -> FontEncoder:

@@ -1,7 +1,6 @@
 """Training tiles: letters and parts of words, in real faces and in faces derived from them."""
 
 import string
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from typelens.encoder.tiles import TILE, coverage, strip_of
 from typelens.errors import InputError
 from typelens.synth.lettering import LETTER_POOL, MAX_FACES, Typeface
 from typelens.synth.scenery import photograph
+from typelens.synth.variation import Variation
 
 LARGE_EM = 144  # pixels: capitals are scaled down from this, as from a careful rendering
 SMALL_EMS = (36, 88)  # pixels: each face is also drawn at one size in this range, where hinting shows
@@ -20,42 +20,6 @@ CAPITAL_SHARE = 0.52
 WORD_SHARE = 0.4  # the rest are small letters and digits
 SIBLING_SHARE = 0.3  # of a batch's faces follow another of their family, as hard negatives
 DERIVED_SHARE = 0.3
-
-
-@dataclass(frozen=True)
-class Variation:
-    """Makes a new design of a face, so that there are too many to learn by heart."""
-
-    stretch: float
-    slant: float
-    swell: tuple[float, float]  # added to the thickness of upright and level strokes, in ems
-    rounding: float  # in ems
-
-    @classmethod
-    def any(cls, rng: np.random.Generator) -> "Variation":
-        chance = rng.random(4)
-        swell = rng.uniform(0.012, 0.05) * np.array([(1, 1), (1, 1), (1, 0), (0, 0.6)][rng.integers(4)])
-        return cls(
-            stretch=float(np.exp(rng.choice([-1, 1]) * rng.uniform(0.08, 0.3))),
-            slant=rng.uniform(0.08, 0.25) if chance[0] < 0.15 else 0.0,
-            swell=tuple(swell) if chance[1] < 0.5 else (0.0, 0.0),
-            rounding=rng.uniform(0.01, 0.025) if chance[2] < 0.2 else 0.0,
-        )
-
-    def apply(self, ink: np.ndarray, em: int) -> np.ndarray:
-        pad = 2 + em // 24
-        height, width = ink.shape
-        matrix = np.array([[self.stretch, -self.slant, pad + self.slant * height], [0, 1, pad]])
-        ink = cv2.warpAffine(
-            ink, matrix, (round(width * self.stretch + self.slant * height) + 2 * pad, height + 2 * pad)
-        )
-        if any(self.swell):
-            ink = cv2.dilate(ink, np.ones([1 + round(side * em) for side in self.swell[::-1]], np.uint8))
-        if self.rounding:
-            gain = 2.5 * self.rounding * em
-            soft = cv2.GaussianBlur(ink, (0, 0), self.rounding * em)
-            ink = cv2.addWeighted(soft, gain, soft, 0, 127 - 90 * gain)
-        return ink
 
 
 class Specimens:

@@ -28,7 +28,7 @@ def split_faces(catalog: pd.DataFrame, settings: Split, seed: int) -> pd.DataFra
     """
     faces = catalog[catalog["status"] == "ok"].reset_index(drop=True)
     groups = _join_twins(faces["family"].map(superfamily), faces["design"])
-    ranked = sorted((_position(name, seed), name) for name in set(groups))
+    ranked = sorted((position(name, seed), name) for name in set(groups))
     if len(ranked) < (needed := len(SPLITS) * MIN_SUPERFAMILIES):
         raise InputError(
             f"training needs usable fonts of at least {needed} unrelated families, and fonts.path has {len(ranked)}; "
@@ -58,7 +58,7 @@ def fold_of(split: pd.DataFrame, fold: int, folds: int, seed: int) -> pd.DataFra
     """The same test set, and the other superfamilies dealt into folds, of which this one validates."""
     pooled = split["split"].isin(["train", "validation"])
     names = sorted(set(split.loc[pooled, "superfamily"]))
-    dealt = {name: int(_position(f"fold/{name}", seed) * folds) for name in names}
+    dealt = {name: int(position(f"fold/{name}", seed) * folds) for name in names}
     if np.bincount(list(dealt.values()), minlength=folds).min() < MIN_SUPERFAMILIES:  # too few to leave to a hash
         count = max(MIN_SUPERFAMILIES, math.ceil(len(names) / folds))
         validating = np.roll(names, -(fold * len(names) // folds))[:count].tolist()
@@ -77,5 +77,6 @@ def _join_twins(names: pd.Series, designs: pd.Series) -> pd.Series:
     return names.map({name: min(group) for group in joined.subsets() for name in group})
 
 
-def _position(name: str, seed: int) -> float:
+def position(name: str, seed: int) -> float:
+    """From 0 to 1, by hash."""
     return int.from_bytes(hashlib.sha256(f"{seed}/{name}".encode()).digest()[:6]) / 2**48

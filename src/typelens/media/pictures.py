@@ -52,10 +52,9 @@ def unless_blank(grey: np.ndarray, path: Path) -> np.ndarray:
     return grey
 
 
-def read_word_picture(path: Path) -> np.ndarray:
+def trimmed(grey: np.ndarray) -> np.ndarray:
     """With loose margins cut off."""
-    grey = read_picture(path)
     contrast = np.abs(grey - np.median(border_of(grey)))
-    ys, xs = np.nonzero(contrast > INK_LEVEL * contrast.max())
+    ys, xs = np.nonzero(contrast >= INK_LEVEL * contrast.max())
     margin = round(MARGIN * np.ptp(ys))
     return grey[max(0, ys.min() - margin) : ys.max() + margin + 1, max(0, xs.min() - margin) : xs.max() + margin + 1]

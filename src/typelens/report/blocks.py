@@ -34,7 +34,37 @@ class Picture:
     captioned: bool = False  # whether `alt` is also shown
 
 
-Cell = str | Picture
+@dataclass(frozen=True)
+class Link:
+    text: str
+    address: str
+    pictures: tuple[Picture, ...] = ()
+
+
+Cell = str | Picture | tuple[Link, ...]
+
+
+@dataclass(frozen=True)
+class Claim:
+    label: str
+    sentence: str
+    links: tuple[Link, ...]
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    """A pixel a cell, with labels set in the page: a few kilobytes, where a plot takes forty."""
+
+    title: str
+    picture: Picture
+    rows: list[str]
+    ticks: list[str]
+
+
+@dataclass(frozen=True)
+class Heatmaps:
+    caption: str
+    maps: list[Heatmap]
 
 
 @dataclass(frozen=True)
@@ -66,7 +96,7 @@ class Map:
     places: list[Place]
 
 
-Block = str | Figure | Grid | Map
+Block = str | Figure | Grid | Map | Claim | Heatmaps
 
 
 @dataclass(frozen=True)
@@ -112,7 +142,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def _cell(value: object) -> Cell:
-    if isinstance(value, Picture):
+    if isinstance(value, Picture | tuple):
         return value
     if isinstance(value, float):
         return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3f}"

@@ -1,6 +1,7 @@
 """Puts the branches together in one page that needs no network."""
 
 from importlib import metadata
+from pathlib import PurePath
 from typing import Any
 
 import jinja2
@@ -11,13 +12,15 @@ from typelens.report.fonts import font_branch
 from typelens.report.videos import video_branch
 
 
-def build_report(artifacts: Artifacts, settings: dict[str, Any], is_demo: bool) -> tuple[str, dict[str, Any]]:
-    """The page, and its headline figures for `dvc metrics`."""
+def build_report(
+    artifacts: Artifacts, settings: dict[str, Any], is_demo: bool, videos: PurePath
+) -> tuple[str, dict[str, Any]]:
+    """The page, and its headline figures for `dvc metrics`. `videos` leads from the page to their folder."""
     branches = {}
     if "catalog" in artifacts:
         branches["fonts"] = font_branch(artifacts)
     if "coverage" in artifacts:
-        branches["videos"] = video_branch(artifacts, settings["windows"]["length"])
+        branches["videos"] = video_branch(artifacts, settings["windows"]["length"], videos)
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("typelens.report", ""), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )

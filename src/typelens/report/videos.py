@@ -1,25 +1,28 @@
 """The report's video branch: what was tracked, and the representative motions."""
 
-import io
 import textwrap
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure as Plot
-from PIL import Image
 
-from typelens.report.blocks import Artifacts, Branch, Cell, Figure, Grid, Section, counted, embedded, figure, grid
-from typelens.report.trends import add_trends
+from typelens.clock import minutes_and_seconds
+from typelens.report.blocks import Artifacts, Branch, Cell, Figure, Grid, Section, counted, figure, grid
+from typelens.report.findings import add_findings, add_suggestion_scores
+from typelens.report.matrices import add_matrices
+from typelens.report.moments import Moments, word_picture
+from typelens.report.style_types import add_types
+from typelens.report.taggrams import add_taggrams
+from typelens.styles.motions import kind_of
 from typelens.styles.tables import FONT_CLASSES, MOTIONS, MUSIC_TAGS, TAGGRAM, WINDOWS, WORD_FONTS
 from typelens.tracking.tables import SIGHTINGS, TABLE_A1, VIDEOS
 
-SAMPLE_SIZE = (130, 32)  # pixels that a word's picture must fit in
 SHOWN_TAGS = 3
 MISSED_LETTERS = 400
 
 
-def video_branch(artifacts: Artifacts, window_seconds: float) -> Branch:
+def video_branch(artifacts: Artifacts, window_seconds: float, folder: PurePath) -> Branch:
     branch = Branch("Lyric videos")
     videos, windows = VIDEOS.read(artifacts["coverage"][0]), WINDOWS.read(artifacts["windows"][0])
     videos["no_music"] = [TAGGRAM.notes(path).get("problem", ["", ""])[1] for path in artifacts["taggrams"]]
@@ -34,6 +37,8 @@ def video_branch(artifacts: Artifacts, window_seconds: float) -> Branch:
     )
     branch.metrics |= {"videos": len(used), "words": words, "words_found": found, "windows": len(kept)}
     _add_left_out(branch, videos, len(windows) - len(kept), window_seconds)
+    moments = Moments(artifacts, folder)
+    add_findings(branch, artifacts, moments)
     if len(used):
         rows = [_describe(video, artifacts) for _, video in used.iterrows()]
         caption = "Each video, with one of its words, its likeliest font class and its strongest music tags."
@@ -41,7 +46,9 @@ def video_branch(artifacts: Artifacts, window_seconds: float) -> Branch:
     _add_accuracy(branch, artifacts["table_a1"][0])
     if len(motions := MOTIONS.read(artifacts["motions"][0])):
         branch.sections.append(Section("Representative word motions", [_motion_plots(motions)]))
-    add_trends(branch, artifacts, kept)
+    add_taggrams(branch, artifacts, used)
+    add_matrices(branch, artifacts, add_types(branch, artifacts, moments))
+    add_suggestion_scores(branch, artifacts)
     return branch
 
 
@@ -92,7 +99,7 @@ def _describe(video: pd.Series, artifacts: Artifacts) -> dict[str, object]:
     tags = TAGGRAM.read(artifacts["taggrams"][video.name])[list(MUSIC_TAGS)].mean().dropna()
     return {
         "video": video["file"],
-        "length": "{}:{:02}".format(*divmod(round(video["duration"]), 60)),
+        "length": minutes_and_seconds(round(video["duration"])),
         "words found": f"{video['found']} of {video['words']}",
         "coverage": f"{video['coverage']:.0%}",
         "windows": video["windows"],
@@ -107,10 +114,7 @@ def _sample_word(sightings: Path) -> Cell:
     if crops.empty:
         return ""
     best = crops.loc[(crops["score"] * crops["word"].str.len().clip(upper=6)).idxmax()]
-    picture = Image.open(io.BytesIO(best["crop"]))
-    picture.thumbnail(SAMPLE_SIZE)
-    picture.save(data := io.BytesIO(), "jpeg", quality=90)
-    return embedded(data.getvalue(), "jpeg", best["word"])
+    return word_picture(best["crop"], best["word"])
 
 
 def _motion_plots(motions: pd.DataFrame) -> Figure:
@@ -129,7 +133,7 @@ def _motion_plots(motions: pd.DataFrame) -> Figure:
             across, down = centres / np.hypot(*centres).clip(1e-9) ** 0.5
             panel.plot(across, down, marker="o", markersize=3.5, markevery=[-1])
             panel.set(xlim=(-edge, edge), ylim=(edge, -edge), xticks=[], yticks=[], aspect=1, facecolor="#f2f2f2")
-            panel.set_title(f"{motion.name} ({motion.count})", fontsize=8, pad=2)
+            panel.set_title(f"{kind_of(motion.name)} ({motion.count})", fontsize=8, pad=2)
             panel.spines[:].set_visible(False)
     return figure(
         plot,

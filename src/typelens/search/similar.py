@@ -51,7 +51,7 @@ class FontIndex:
             hidden = self._family_of(face["family"], face["design"]) if hide_family else set()
         else:
             ink = read_ink(path)
-            scores = picture_scores(self._styles, styles(self._encoder.embed([[ink]])[0]))
+            scores = self.likeness(ink)
             threshold = thresholds["letter" if fits_one_tile(ink) else "word"]
             hidden = {self.faces.at[scores.argmax(), "family"]} if hide_family and scores.max() >= threshold else set()
         order = np.argsort(-scores, kind="stable")
@@ -60,6 +60,10 @@ class FontIndex:
         found = self.faces.iloc[best].reset_index(drop=True)
         found = found.assign(query=str(query), rank=found.index + 1, score=score, close=score >= threshold)
         return found[COLUMNS]
+
+    def likeness(self, ink: np.ndarray) -> np.ndarray:
+        """Of each face to white text on black."""
+        return picture_scores(self._styles, styles(self._encoder.embed([[ink]])[0]))
 
     def _family_of(self, family: str, design: str) -> set[str]:
         """By name, as the font or a label sheet gives it, or by holding the very same capitals."""

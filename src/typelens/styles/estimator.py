@@ -1,72 +1,59 @@
-"""The font style estimator: six class likelihoods for a picture of a word (thesis, 4.4.2)."""
+"""The font style estimator: six class likelihoods for a picture of a word (thesis, 4.4.2). It runs without torch."""
 
-from collections.abc import Callable, Sequence
+import json
+from collections.abc import Iterable
 from pathlib import Path
 
 import cv2
 import numpy as np
-import torch
-from torch import nn
 
-from typelens.artifacts import Tensors
-from typelens.device import tensor, to_numpy
-from typelens.media.pictures import principal_grey
+from typelens.artifacts import HEADER_KEY
+from typelens.errors import InputError
+from typelens.media.pictures import border_of, principal_grey, trimmed
+from typelens.runtime import open_session
 from typelens.styles.tables import FONT_CLASSES
-from typelens.training import load_weights
 
-ESTIMATOR = Tensors("font_estimator", 1)
-VIEW_HEIGHT, VIEW_WIDTH = 48, 160  # pixels
+VIEW_HEIGHT, VIEW_WIDTH = 64, 128  # pixels
+STRIDE = 80  # pixels: at most this between the views of a word
 MAX_VIEWS = 8  # of one long word
-BATCH = 64
+GROUND = 64  # the level of a view's ground; its ink is at 255
 
 
-def _compact_cnn() -> nn.Module:
-    layers: list[nn.Module] = []
-    before = 1
-    for width, stride in ((32, 2), (32, 1), (64, 2), (64, 1), (128, 2), (128, 1), (256, 2)):
-        kernel = 5 if before == 1 else 3
-        layers += [nn.Conv2d(before, width, kernel, stride, kernel // 2, bias=False), nn.BatchNorm2d(width), nn.ReLU()]
-        before = width
-    head = [nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Dropout(0.2), nn.Linear(before, len(FONT_CLASSES))]
-    return nn.Sequential(*layers, *head)
+class FontEstimator:
+    def __init__(self, path: Path) -> None:
+        try:
+            self._session = open_session(path)
+            self.notes = json.loads(self._session.get_modelmeta().custom_metadata_map[HEADER_KEY])
+            self.network: str = self.notes["network"]
+        except Exception as error:  # onnxruntime's errors share no base class
+            raise InputError(f"{path} is not a typelens font style estimator ({error})") from error
+
+    def estimate(self, pictures: Iterable[np.ndarray]) -> np.ndarray:
+        """Probabilities (picture, class), from the mean logits of each picture's views."""
+        logits = [self._session.run(None, {"views": views(picture)})[0].mean(0) for picture in pictures]
+        odds = np.exp(np.reshape(logits, (-1, len(FONT_CLASSES))), dtype=np.float64)
+        return (odds / odds.sum(1, keepdims=True)).astype(np.float32)
 
 
-def _resnet18() -> nn.Module:
-    import timm  # takes seconds, and the shipped model does without it
-
-    return timm.create_model("resnet18", in_chans=1, num_classes=len(FONT_CLASSES))
-
-
-MODELS: dict[str, Callable[[], nn.Module]] = {"compact_cnn": _compact_cnn, "resnet18": _resnet18}
-
-
-def load_estimator(path: Path) -> nn.Module:
-    weights, notes = ESTIMATOR.read(path)
-    model = MODELS[notes["model"]]()
-    load_weights(model, weights)
-    return model
+def decoded(picture: bytes) -> np.ndarray:
+    return cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_UNCHANGED)
 
 
 def views(picture: np.ndarray) -> np.ndarray:
-    """Standardised windows (view, y, x) that cover a word. A short word is repeated to fill its one view."""
-    grey = principal_grey(picture)
-    width = max(1, round(grey.shape[1] * VIEW_HEIGHT / grey.shape[0]))
-    method = cv2.INTER_AREA if grey.shape[0] > VIEW_HEIGHT else cv2.INTER_LINEAR
-    strip = cv2.resize(grey, (width, VIEW_HEIGHT), interpolation=method)
-    strip = (strip - strip.mean()) / (strip.std() + 1e-3)
-    if strip[0].sum() + strip[-1].sum() > 0:  # the ground is at the edges; ink is always the bright side
+    """8-bit windows (view, y, x) that cover a word, with its ink on the bright side."""
+    grey = trimmed(principal_grey(picture))
+    width = int(np.clip(round(grey.shape[1] * VIEW_HEIGHT / len(grey)), 1, 8 * MAX_VIEWS * VIEW_WIDTH))
+    strip = cv2.resize(
+        grey, (width, VIEW_HEIGHT), interpolation=cv2.INTER_AREA if len(grey) > VIEW_HEIGHT else cv2.INTER_CUBIC
+    )
+    strip -= np.median(border_of(strip))
+    if (strip * strip * strip).sum() < 0:
         strip = -strip
-    count = min(-(-width // VIEW_WIDTH), MAX_VIEWS)
-    starts = np.linspace(0, max(0, width - VIEW_WIDTH), count).astype(int)
-    return np.stack([strip[:, (start + np.arange(VIEW_WIDTH)) % width] for start in starts])
-
-
-@torch.inference_mode()
-def estimate(model: nn.Module, pictures: Sequence[np.ndarray]) -> np.ndarray:
-    """Probabilities (picture, class), averaged over each picture's views."""
-    rows = [np.empty((0, len(FONT_CLASSES)), np.float32)]
-    for first in range(0, len(pictures), BATCH):
-        groups = [views(picture) for picture in pictures[first : first + BATCH]]
-        likelihoods = model(tensor(np.concatenate(groups))[:, None]).softmax(1)
-        rows += [to_numpy(part.mean(0, keepdim=True)) for part in likelihoods.split([len(g) for g in groups])]
-    return np.concatenate(rows)
+    strip = GROUND + strip * ((255 - GROUND) / max(np.quantile(strip[::2, ::2], 0.99), 0.3 * strip.max(), 1e-3))
+    spare = max(0, VIEW_WIDTH - width)
+    pixels = np.pad(
+        strip.clip(0, 255).astype(np.uint8), ((0, 0), (spare // 2, spare - spare // 2)), constant_values=GROUND
+    )
+    overhang = pixels.shape[1] - VIEW_WIDTH
+    starts = np.linspace(0, overhang, min(1 - overhang // -STRIDE, MAX_VIEWS)).astype(int)
+    return np.stack([pixels[:, start : start + VIEW_WIDTH] for start in starts])

@@ -30,7 +30,7 @@ class Convolution:
     negated for it.
     """
 
-    def __init__(self, kernel: np.ndarray, bias: np.ndarray, norm: Norm) -> None:
+    def __init__(self, norm: Norm, kernel: np.ndarray, bias: np.ndarray) -> None:
         self._sign, self._bias, self._norm = np.where(norm.slope < 0, -1, 1).astype(np.float32), bias, norm
         self._kernel = kernel[:, :, 0] * self._sign  # (time, band, filter)
 
@@ -63,8 +63,8 @@ class Timbre(Convolution):
     half of the inverse transform, and the whole is a quarter of the direct work.
     """
 
-    def __init__(self, kernel: np.ndarray, bias: np.ndarray, norm: Norm) -> None:
-        super().__init__(kernel, bias, norm)
+    def __init__(self, norm: Norm, kernel: np.ndarray, bias: np.ndarray) -> None:
+        super().__init__(norm, kernel, bias)
         turns, middle = 2 * np.pi * np.fft.rfftfreq(BANDS), (BANDS - kernel.shape[1]) / 2
         waves = np.fft.rfft(self._kernel, BANDS, 1).conj() * np.exp(1j * turns * middle)[:, None]
         waves[:, 1:-1] *= 2  # each stands for its negative frequency too
@@ -91,9 +91,11 @@ class Musicnn:
             """TensorFlow numbers the layers of each kind as they are made: `conv2d`, `conv2d_1`, and so on."""
             return [weights[f"{kind}_{number}/{name}" if number else f"{kind}/{name}"] for name in names.split()]
 
-        self._norms = [Norm(*layer("batch_normalization", n, "moving_mean moving_variance gamma beta")) for n in range(11)]
+        self._norms = [
+            Norm(*layer("batch_normalization", n, "moving_mean moving_variance gamma beta")) for n in range(11)
+        ]
         kinds = [Timbre] * 2 + [Rhythm] * 3 + [Convolution] * 3
-        convolutions = [kind(*layer("conv2d", n), norm=self._norms[n + 1]) for n, kind in enumerate(kinds)]
+        convolutions = [kind(self._norms[n + 1], *layer("conv2d", n)) for n, kind in enumerate(kinds)]
         self._front, self._middle = convolutions[:5], convolutions[5:]
         self._dense = [layer("dense", number) for number in (0, 1)]
 

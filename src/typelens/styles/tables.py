@@ -21,6 +21,17 @@ _SPAN = {"start": pa.float64(), "end": pa.float64()}
 _FLOATS = pa.list_(pa.float32())
 TAGGRAM = Table("taggram", 1, _SPAN | dict.fromkeys(MUSIC_TAGS, pa.float32()))
 WORD_FONTS = Table("word_fonts", 1, {"track_id": pa.int32()} | dict.fromkeys(FONT_CLASSES, pa.float32()))
+TEST_WORDS = Table(
+    "test_words",
+    1,
+    dict.fromkeys(("face", "family", "font_class", "category"), pa.string()) | {"picture": pa.binary()},
+)
+ESTIMATOR_SCORES = Table(
+    "estimator_scores",
+    1,
+    dict.fromkeys(("network", "task", "name"), pa.string())
+    | {"families": pa.int32(), "words": pa.int32(), "recall": pa.float64()},
+)
 TRAJECTORIES = Table("trajectories", 1, {"video": pa.string(), "track_id": pa.int32()} | _SPAN | {"path": _FLOATS})
 WORD_MOTIONS = Table("word_motions", 1, {"video": pa.string(), "track_id": pa.int32(), "motion": pa.int32()})
 MOTIONS = Table(

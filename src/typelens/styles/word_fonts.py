@@ -2,17 +2,16 @@
 
 from pathlib import Path
 
-import cv2
-import numpy as np
 import pandas as pd
 
-from typelens.styles.estimator import estimate, load_estimator
+from typelens.styles.estimator import FontEstimator, decoded
 from typelens.styles.tables import FONT_CLASSES, WORD_FONTS
 
 
 def estimate_word_fonts(sightings: pd.DataFrame, estimator: Path) -> pd.DataFrame:
     """A track's style is the mean over its kept crops."""
     kept = sightings.dropna(subset="crop")
-    pictures = [cv2.imdecode(np.frombuffer(crop, np.uint8), cv2.IMREAD_COLOR) for crop in kept["crop"]]
-    likelihoods = pd.DataFrame(estimate(load_estimator(estimator), pictures), columns=list(FONT_CLASSES))
+    likelihoods = pd.DataFrame(
+        FontEstimator(estimator).estimate(map(decoded, kept["crop"])), columns=list(FONT_CLASSES)
+    )
     return WORD_FONTS.of(likelihoods.groupby(kept["track_id"].to_numpy()).mean().itertuples())

@@ -1,69 +1,76 @@
-"""Synthetic words in labelled fonts, to train the font style estimator (thesis, 4.4.2)."""
+"""Pictures of made-up words in fonts of known class, for the font style estimator (thesis, 4.4.2)."""
 
-from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-from PIL import Image
 
-from typelens.artifacts import Table
-from typelens.config.schema import ClassRule, Words
-from typelens.errors import InputError
-from typelens.fonts.labels import Tags, family_key
-from typelens.fonts.raster import ink, open_font
-from typelens.progress import progress
-from typelens.synth.lettering import LETTER_POOL
+from typelens.synth.lettering import EM, LETTER_POOL, MAX_FACES, Typeface
+from typelens.synth.scenery import in_video, photograph
+from typelens.synth.variation import Variation
 
-WORDS = Table(
-    "words", 1, dict.fromkeys(("face", "family", "split", "style", "text"), pa.string()) | {"ink": pa.large_binary()}
-)
-INK_HEIGHT = 56  # pixels: a little over what the estimator sees, so that words are scaled down
-MAX_INK_WIDTH = 224
-EM_PIXELS = 96
-MIN_FAMILIES = 25  # a class with fewer gets fewer words, or the model would learn its few designs by heart
+CASES = (str.upper, str.title, str.lower)
+EMS = (36, 96)  # pixels: the sizes that a word is shown at
+VIDEO_SHARE = 0.5  # of the pictures; the others have a plain ground
+VARIED_SHARE = 0.85  # of the training words
+DERIVED_HYBRIDS = 0.4  # share of that class's training words that are sans-serif faces with swollen uprights
+FULL_CLASS = 40  # families; a class with fewer gets fewer words, or its designs would be learned by heart
 
 
-def synthesise_words(
-    folder: Path, faces: pd.DataFrame, tags: dict[str, Tags], settings: Words, seed: int
-) -> pd.DataFrame:
-    """`faces` are catalogue rows with their `split`. Classes get equal shares, as do the families of a class."""
-    styles = [font_class(f.category, tags.get(family_key(f.family), {}), settings.classes) for f in faces.itertuples()]
-    faces = faces.assign(font_class=styles).dropna(subset="font_class")
-    if faces.loc[faces["split"] == "train", "font_class"].nunique() < 2:
-        raise InputError("the style estimator needs training fonts of at least two classes: set fonts.labels")
-    families = faces.groupby("font_class")["family"].transform("nunique").clip(lower=MIN_FAMILIES)
-    siblings = faces.groupby(["font_class", "family"])["face"].transform("size")
-    faces = faces.assign(words=np.ceil(settings.per_class / families / siblings).astype(int))
-    rng = np.random.default_rng(seed)
-    return WORDS.of(
-        (face.face, face.family, face.split, face.font_class, text, pixels)
-        for face in progress(faces.itertuples(), "drawing words", len(faces))
-        for text, pixels in _draw(folder / face.file, face.font_index, face.axes, face.lowercase, face.words, rng)
-    )
+class WordSource:
+    """The families of a class come equally often, however many faces they have."""
+
+    def __init__(self, folder: Path, faces: pd.DataFrame) -> None:
+        self.faces = faces.sample(min(len(faces), MAX_FACES), random_state=0).sort_values("face", ignore_index=True)
+        self._rows = list(self.faces.itertuples())
+        self._families = _families_by_class(self.faces)
+        self._light = _families_by_class(self.faces[~self.faces["style"].str.contains("(?i)bold|black|heavy")])
+        self.classes = sorted(self._families)
+        shares = np.sqrt([min(len(self._families[name]), FULL_CLASS) for name in self.classes])
+        self.shares = shares / shares.sum()  # of the training words
+        self._open = cache(lambda file, *details: Typeface(folder / file, *details))
+
+    def pick(self, font_class: str, rng: np.random.Generator) -> int:
+        """The number of a face."""
+        return _pick(self._families[font_class], rng)
+
+    def picture(self, number: int, letters: int, rng: np.random.Generator, variation: Variation | None) -> np.ndarray:
+        face = self._rows[number]
+        text = CASES[rng.integers(3) * face.lowercase]("".join(rng.choice(LETTER_POOL, letters)))
+        spacing = (rng.uniform(-0.02, 0.15) if rng.random() < 0.2 else 0.0) + (variation.swell[0] if variation else 0)
+        ink = self._open(face.file, face.font_index, face.axes, face.lowercase).set(text, spacing).ink
+        ink = variation.apply(ink, EM) if variation else ink
+        size = (np.array(ink.shape[::-1]) * rng.uniform(*EMS) / EM).round().clip(1).astype(int)
+        ink = cv2.resize(ink, size, interpolation=cv2.INTER_AREA)
+        return (in_video if rng.random() < VIDEO_SHARE else photograph)(ink, rng)
+
+    def lesson(self, rng: np.random.Generator) -> tuple[np.ndarray, str, str]:
+        """A short training word, with its class and its category."""
+        font_class, letters = self.classes[rng.choice(len(self.classes), p=self.shares)], int(rng.integers(2, 7))
+        variation: Variation | None
+        if font_class == "hybrid" and "sans_serif" in self._light and rng.random() < DERIVED_HYBRIDS:
+            number = _pick(self._light["sans_serif"], rng)
+            variation = Variation(rng.uniform(0.85, 1.05), 0.0, (rng.uniform(0.035, 0.075), 0.0), 0.0)
+        else:
+            number = self.pick(font_class, rng)
+            variation = _within_class(rng) if rng.random() < VARIED_SHARE else None
+        return self.picture(number, letters, rng, variation), font_class, self._rows[number].category
 
 
-def font_class(category: str, tags: Tags, rules: Sequence[ClassRule]) -> str | None:
-    for rule in rules:
-        tagged = rule.tag is None or any(tag.startswith(rule.tag) and tags[tag] >= rule.weight for tag in tags)
-        if tagged and rule.category in (None, category):
-            return rule.style
-    return None
+def _families_by_class(faces: pd.DataFrame) -> dict[str, list[np.ndarray]]:
+    return {
+        name: [family.index.to_numpy() for _, family in members.groupby("family")]
+        for name, members in faces.groupby("font_class")
+    }
 
 
-def unpack_ink(cell: bytes) -> np.ndarray:
-    return np.frombuffer(cell, np.uint8).reshape(INK_HEIGHT, -1)
+def _pick(families: list[np.ndarray], rng: np.random.Generator) -> int:
+    members = families[rng.integers(len(families))]
+    return int(members[rng.integers(len(members))])
 
 
-def _draw(
-    path: Path, font_index: int, axes: str, lowercase: bool, count: int, rng: np.random.Generator
-) -> Iterator[tuple[str, bytes]]:
-    font = open_font(path, EM_PIXELS, font_index, axes)
-    for _ in range(count):
-        word = "".join(rng.choice(LETTER_POOL, rng.integers(2, 9)))
-        text = (word.upper(), word.title(), word)[rng.integers(3) if lowercase else 0]
-        if drawn := ink(font, text):
-            width = max(1, round(drawn.width * INK_HEIGHT / drawn.height))
-            scaled = drawn.resize((width, INK_HEIGHT), Image.Resampling.HAMMING)
-            yield text, scaled.crop((0, 0, min(width, MAX_INK_WIDTH), INK_HEIGHT)).tobytes()
+def _within_class(rng: np.random.Generator) -> Variation:
+    swell = rng.uniform(0.008, 0.04) * (rng.random() < 0.4)
+    return Variation(np.exp(rng.normal(0, 0.2)), rng.uniform(-0.1, 0.25) * (rng.random() < 0.3), (swell, swell), 0.0)

@@ -8,14 +8,18 @@ from scipy.stats.contingency import expected_freq
 from typelens.trends.tables import COOCCURRENCE, MODALITY_PAIRS
 
 
-def count_cooccurrence(types: Mapping[str, pd.DataFrame], windows: pd.DataFrame) -> pd.DataFrame:
-    """For each cell: its windows, the videos that they come from, and the windows expected with no link."""
-    labelled = windows[["video"]].assign(
+def label_windows(types: Mapping[str, pd.DataFrame], windows: pd.DataFrame) -> pd.DataFrame:
+    """With a column for each modality: the window's type, or NaN."""
+    return windows[["window", "video"]].assign(
         **{
             modality: windows["window"].map({w: row.type for row in table.itertuples() for w in row.windows})
             for modality, table in types.items()
         }
     )
+
+
+def count_cooccurrence(labelled: pd.DataFrame) -> pd.DataFrame:
+    """For each cell: its windows, the videos that they come from, and the windows expected with no link."""
     rows = []
     for first, second in MODALITY_PAIRS:
         both = labelled.dropna(subset=[first, second]).astype({first: int, second: int})

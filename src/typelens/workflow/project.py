@@ -12,6 +12,7 @@ from typelens.fingerprint import ContentHashes, code_hash, short_hash
 from typelens.layout import PACKAGE, SHIPPED_ENCODER, WORKFLOW
 from typelens.workflow import demo
 from typelens.workflow.sources import (
+    CONFIG_FILE,
     Hashes,
     font_shards,
     label_hash,
@@ -21,7 +22,6 @@ from typelens.workflow.sources import (
     weight_hashes,
 )
 
-CONFIG_FILE = Path("config/config.yaml")
 STATE = Path(".typelens")  # hashes and checkpoints: safe to delete
 ENVIRONMENT = WORKFLOW / "envs" / "typelens.yaml"
 RESULT_FOLDERS = ("demo", "fonts", "videos", "styles", "trends")
@@ -106,6 +106,9 @@ class Project:
 
     def of_each_video(self, artifact: str, suffix: str = "parquet") -> Callable[[Wildcards], list[str]]:
         return lambda _: [f"results/videos/{video}/{artifact}.{suffix}" for video in self.videos or _lacking("videos")]
+
+    def all_videos(self, _: Wildcards) -> str:
+        return short_hash([source.video for source in self.videos.values()])
 
     def video_files(self, _: Wildcards) -> dict[str, str]:
         return {video: next(iter(source.video)) for video, source in self.videos.items()}

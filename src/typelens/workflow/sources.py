@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
+from typelens.config.load import load_config, read_yaml
 from typelens.config.schema import Config
 from typelens.errors import InputError
 from typelens.fingerprint import ContentHashes, short_hash
@@ -29,6 +30,7 @@ from typelens.layout import DEMO, MMOCR_ENVIRONMENT, SHIPPED_ESTIMATOR
 from typelens.weights import local_weights
 from typelens.workflow import demo
 
+CONFIG_FILE = Path("config/config.yaml")
 Hashes = dict[str, str]  # name in the folder → content hash
 
 
@@ -66,6 +68,14 @@ def locate(config: Config) -> Places:
         return Places(False, fonts, second, labels, tags, videos, truth, estimator)
     labels = labels or DEMO / "labels.csv"
     return Places(True, demo.font_folder(), second, labels, tags, demo.VIDEO_FOLDER, None, estimator)
+
+
+def font_collection(project: Path) -> Path | None:
+    """A project's `fonts.path`, for a command that runs outside its folder."""
+    if not (project / CONFIG_FILE).is_file():
+        raise InputError(f"there is no {(project / CONFIG_FILE).absolute()}: name a project's folder with -d")
+    path = load_config(read_yaml(project / CONFIG_FILE)).fonts.path
+    return path and project / path.expanduser()
 
 
 def font_shards(places: Places, count: int, hashes: ContentHashes) -> dict[str, Hashes]:

@@ -1,0 +1,53 @@
+"""Moments of real videos that show a type or a finding."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from typelens.media.stills import film_strips
+from typelens.progress import progress
+from typelens.styles.motions import kind_of
+from typelens.tracking.tables import SIGHTINGS
+from typelens.trends.tables import EXAMPLES
+
+OF_A_TYPE, OF_A_FINDING = 2, 3
+MAX_FINDINGS = 20  # that get pictures
+STAGES = np.linspace(0.05, 0.9, 4)  # of a word's time on screen
+MAX_SECONDS = 5.0
+
+
+def typical_windows(members: Iterable[int], videos: pd.Series) -> list[int]:
+    """The first few of a type's windows, each from another video. `videos` is indexed by window."""
+    return videos[list(members)].drop_duplicates().index[:OF_A_TYPE].tolist()
+
+
+def choose_moments(
+    windows: pd.DataFrame, types: Iterable[pd.DataFrame], findings: pd.DataFrame, words: pd.DataFrame
+) -> pd.DataFrame:
+    """In each window that is shown: of the words with its commonest motion, the one nearest to its middle.
+
+    `words` are the trajectories, with the `name` of their motion if they have one.
+    """
+    windows = windows.set_index("window")
+    shown = {w for table in types for own in table["windows"] for w in typical_windows(own, windows["video"])}
+    shown |= {window for own in findings["windows"].head(MAX_FINDINGS) for window in own[:OF_A_FINDING]}
+    words, rows = words.set_index(["video", "track_id"]).sort_index(), []
+    for window in windows.loc[sorted(shown)].itertuples():
+        own = words.loc[window.video].loc[window.track_ids]
+        kinds = own["name"].dropna().map(kind_of)
+        own = own.loc[kinds.index[kinds == kinds.mode()[0]]] if len(kinds) else own
+        word = (own["start"] - (window.start + window.end) / 2).abs().idxmin()
+        rows.append((window.Index, window.video, word, *own.loc[word, ["start", "end"]]))
+    return pd.DataFrame(rows, columns=["window", "video", "track_id", "start", "end"])
+
+
+def picture_moments(moments: pd.DataFrame, files: dict[str, Path], sightings: dict[str, Path]) -> pd.DataFrame:
+    rows = []
+    for video, own in progress(moments.groupby("video"), "cutting examples"):
+        crops = SIGHTINGS.read(sightings[video]).dropna(subset="crop").groupby("track_id")["crop"].first()
+        times = [m.start + STAGES * min(m.end - m.start, MAX_SECONDS) for m in own.itertuples()]
+        for moment, strip in zip(own.itertuples(), film_strips(files[video], times), strict=True):
+            rows.append((moment.window, video, moment.start, strip, crops.get(moment.track_id)))
+    return EXAMPLES.of(rows)
