@@ -36,9 +36,9 @@ def main(folder: Path) -> None:
             text = [text.upper(), text.title(), text.lower()][rng.integers(3) * face.lowercase]
             word = ink(open_font(folder / face.file, size, face.font_index, face.axes), text)
             assert word
-            dark, light = rng.integers(0, 100, 3), rng.integers(156, 256, 3)
+            ground, colour = rng.permutation([rng.integers(0, 100, 3), rng.integers(156, 256, 3)])
             framed = ImageOps.expand(word, int(size * rng.choice([0, 0.1, 0.3, 1])))
-            ImageOps.colorize(framed, *map(tuple, rng.permutation([dark, light]))).save(f"{scratch}/{face.Index}.png")
+            ImageOps.colorize(framed, tuple(ground), tuple(colour)).save(f"{scratch}/{face.Index}.png")
         command = [sys.executable, "-m", "typelens", "style", *(f"{n}.png" for n in drawn.index), "--out", "out.csv"]
         started = time.perf_counter()
         subprocess.run(command, check=True, cwd=scratch)

@@ -24,13 +24,18 @@ LINKED = 0.7
 
 
 def collection(videos: int, styles: int, plan: str, seed: int) -> dict[str, bool]:
-    """`follows`: in 70% of the videos the font's style is the music's. `pair`: 70% have the first of both."""
+    """`follows`: in 70% of the videos the font's style is the music's. The others' styles are left to chance.
+
+    `pair`: 70% have the first style of both, and the others have neither. `loose pair`: the others may have either.
+    """
     rng = np.random.default_rng([seed, videos, styles])
     own = {modality: rng.integers(styles, size=videos) for modality in MODALITIES}
     linked = rng.permutation(videos) < LINKED * videos
     if plan == "follows":
         own["font"][linked] = own["music"][linked]
     if plan == "pair":
+        own["font"], own["music"] = rng.integers(1, styles, (2, videos))
+    if plan.endswith("pair"):
         own["font"][linked] = own["music"][linked] = 0
     video = np.repeat(range(videos), rng.integers(15, 50, videos))
     windows, names = pd.DataFrame({"window": range(len(video)), "video": video}), list(map(str, range(SIZE)))
@@ -66,7 +71,8 @@ def naive(cells: pd.DataFrame) -> bool:
 
 def main(count: int) -> None:
     cases = [(videos, styles, "none", count) for videos, styles in ((12, 2), (30, 4), (30, 10), (100, 6))]
-    cases += [(30, styles, "follows", count // 2) for styles in (2, 3, 4, 6, 10)] + [(30, 4, "pair", count // 2)]
+    cases += [(30, styles, "follows", count // 2) for styles in (2, 3, 4, 6, 10)]
+    cases += [(30, 4, plan, count // 2) for plan in ("pair", "loose pair")]
     for videos, styles, plan, seeds in cases:
         rates = pd.DataFrame(Parallel(-1)(delayed(collection)(videos, styles, plan, s) for s in range(seeds))).mean()
         shown = rates[rates.index.str.startswith("planted") == (plan != "none")]

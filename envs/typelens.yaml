@@ -36,6 +36,7 @@ dependencies:
       - scikit-image==0.26.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
+      - soxr==1.2.0
       - threadpoolctl==3.8.0
       - timm==1.0.32
       - torch==2.14.1

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import av
 import numpy as np
+import soxr
 from av.container import InputContainer
 
 from typelens.errors import InputError
 from typelens.media.video import open_container, picture_stream, start_of
 
 # Without rematrix_maxval, float output mixes stereo as (L + R) / √2, and not as the mean.
-RESAMPLING = {"rematrix_maxval": "1", "filter_size": "128", "cutoff": "0.96"}
+MIXING = {"rematrix_maxval": "1"}
 SAMPLES_AT_ONCE = 2**16
 
 
@@ -26,9 +27,13 @@ def read_audio(path: Path, rate: int) -> np.ndarray:
         delay = start_of(container.streams.audio[0]) - start_of(picture) if picture else 0.0
         pieces = []
         # A broadcast may change between stereo and 5.1.
-        for _, frames in groupby(_frames(container), lambda f: (f.sample_rate, f.layout.name, f.format.name)):
-            resampler = av.AudioResampler("flt", "mono", rate, SAMPLES_AT_ONCE, RESAMPLING, threads=1)
-            pieces += [mono.to_ndarray()[0] for frame in chain(frames, [None]) for mono in resampler.resample(frame)]
+        for (own_rate, *_), frames in groupby(
+            _frames(container), lambda f: (f.sample_rate, f.layout.name, f.format.name)
+        ):
+            mixer = av.AudioResampler("flt", "mono", own_rate, SAMPLES_AT_ONCE, MIXING, threads=1)
+            resampler = soxr.ResampleStream(own_rate, rate, 1)  # as librosa resamples, and so as musicnn hears
+            mixed = (mono.to_ndarray()[0] for frame in chain(frames, [None]) for mono in mixer.resample(frame))
+            pieces += [*map(resampler.resample_chunk, mixed), resampler.resample_chunk(np.empty(0, np.float32), True)]
     if not pieces:
         raise InputError("its audio cannot be decoded", "unreadable")
     shift = round(delay * rate)
