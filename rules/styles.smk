@@ -80,7 +80,7 @@ rule trajectories:
         mem_mb=2000,
         runtime=30,
     params:
-        stage=project.stage("trajectories"),
+        stage=project.stage("trajectories", "motion"),
     script:
         "../scripts/trajectories.py"
 

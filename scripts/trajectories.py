@@ -1,3 +1,4 @@
+from typelens.config.schema import Motion
 from typelens.styles.tables import TRAJECTORIES
 from typelens.styles.trajectories import trace_words
 from typelens.tracking.tables import TRACKS, VIDEOS
@@ -7,5 +8,6 @@ from typelens.workflow.job import Job, rule_script
 @rule_script
 def main(job: Job) -> None:
     videos, tracks = VIDEOS.read(job.input("coverage")).query("status == 'ok'"), job.by_video("tracks")
-    rows = (row for v in videos.itertuples() for row in trace_words(v.video, TRACKS.read(tracks[v.video]), v.height))
-    TRAJECTORIES.write(job.output(), TRAJECTORIES.of(rows))
+    size = job.settings(Motion).word_height
+    traced = (trace_words(v.video, TRACKS.read(tracks[v.video]), v.height, size) for v in videos.itertuples())
+    TRAJECTORIES.write(job.output(), TRAJECTORIES.of(row for rows in traced for row in rows))

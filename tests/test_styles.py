@@ -19,7 +19,7 @@ from typelens.styles.motions import describe, find_motions
 from typelens.styles.musicnn import Convolution, Norm, Rhythm, Timbre
 from typelens.styles.tables import FONT_CLASSES, MUSIC_TAGS, TAGGRAM, TRAJECTORIES, WINDOWS
 from typelens.styles.taggram import tag_music
-from typelens.styles.trajectories import trace_words, trajectory
+from typelens.styles.trajectories import resized, trace_words, trajectory
 from typelens.styles.vectors import motion_names, motion_vectors, music_vectors
 from typelens.styles.windows import make_windows
 from typelens.synth import music
@@ -82,7 +82,7 @@ def test_motions_are_found_named_and_counted_by_window():
 def test_a_words_size_is_no_motion():
     rng, times = np.random.default_rng(0), np.arange(48) / 24
     scales = [rng.uniform(0.3, 2) * (1 - 0.5 * np.exp(-3 * times) * (number % 2)) for number in range(40)]
-    paths = [trajectory(times, scale[:, None, None] * (BOX - BOX.mean(0))).ravel() for scale in scales]
+    paths = [resized(trajectory(times, scale[:, None, None] * (BOX - BOX.mean(0))), 0.2).ravel() for scale in scales]
     traced = TRAJECTORIES.of(("v", number, 0, 2, path) for number, path in enumerate(paths))
     motions, words = find_motions(traced, Motion(medoids=2), seed=0)
     assert words.merge(motions, "left")["name"].tolist() == ["stay", "grow"] * 20

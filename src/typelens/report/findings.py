@@ -35,7 +35,7 @@ def add_findings(branch: Branch, artifacts: Artifacts, moments: Moments) -> None
         seen = [moments.link(w, ("frames",) * (i < pictured)) for i, w in enumerate(found.windows[:MAX_LINKS])]
         blocks.append(Claim(f"Finding {number}.", found.sentence, tuple(seen)))
     blocks.append(
-        f"Each pair of modalities was set against {settings['permutations']:,} shuffles of whole videos, corrected for "
+        f"Each tested pair was set against {settings['permutations']:,} shuffles of whole videos, corrected for "
         f"the number of matrices and cells: with no link at all, the chance of any finding is {settings['alpha']:.0%}. "
         "Every video weighs the same. Intervals resample whole videos, and do not allow for the choice of the "
         "strongest cells. Videos by one maker count as separate evidence, and a link says nothing of its cause."

@@ -26,8 +26,7 @@ def find_motions(trajectories: pd.DataFrame, settings: Motion, seed: int) -> tup
         if members.empty:
             continue
         paths = [np.reshape(path, (-1, 4)).astype(np.float64) for path in members["path"]]
-        compared = [_resized(path, settings.word_height) for path in paths] if settings.word_height else paths
-        medoids, nearest = k_medoids(compared, settings.medoids, seed)
+        medoids, nearest = k_medoids(paths, settings.medoids, seed)
         length = "short " if longest <= SHORT else "long " if shortest >= LONG else ""
         first = group * settings.medoids
         words += zip(members["video"], members["track_id"], first + nearest, strict=True)
@@ -37,13 +36,6 @@ def find_motions(trajectories: pd.DataFrame, settings: Motion, seed: int) -> tup
                 (first + number, shortest, longest, length + describe(path), count, path.ravel().astype(np.float32))
             )
     return MOTIONS.of(motions), WORD_MOTIONS.of(words)
-
-
-def _resized(path: np.ndarray, height: float) -> np.ndarray:
-    """Or two sizes of a word that stays would differ more than staying and growing, and fonts would seem to move."""
-    centres, corners = path[:, :2], path[:, 2:] - path[:, :2]
-    own = 2**0.5 * np.hypot(*corners.T).mean()
-    return np.hstack([centres, centres + corners * (height / max(own, 1e-9))])
 
 
 def describe(path: np.ndarray) -> str:

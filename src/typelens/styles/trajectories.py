@@ -11,12 +11,13 @@ POINTS_A_SECOND = 8
 
 
 def trace_words(
-    video: str, tracks: pd.DataFrame, frame_height: int
+    video: str, tracks: pd.DataFrame, frame_height: int, word_height: float | None = None
 ) -> Iterator[tuple[str, int, float, float, np.ndarray]]:
     for track_id, track in tracks.groupby("track_id"):
         times = track["time"].to_numpy()
         end = times[-1] + (times[-1] - times[0]) / max(len(times) - 1, 1)  # the last frame lasts too
-        yield video, track_id, times[0], end, trajectory(times, boxes_of(track) / frame_height).ravel()
+        path = trajectory(times, boxes_of(track) / frame_height)
+        yield video, track_id, times[0], end, (resized(path, word_height) if word_height else path).ravel()
 
 
 def trajectory(times: np.ndarray, boxes: np.ndarray) -> np.ndarray:
@@ -29,3 +30,10 @@ def trajectory(times: np.ndarray, boxes: np.ndarray) -> np.ndarray:
     points = np.hstack([centres, centres + (across + boxes[:, 0] - boxes[:, 3]) / 2])
     grid = np.linspace(times[0], times[-1], 1 + max(1, round((times[-1] - times[0]) * POINTS_A_SECOND)))
     return np.column_stack([np.interp(grid, times, values) for values in points.T]).astype(np.float32)
+
+
+def resized(path: np.ndarray, height: float) -> np.ndarray:
+    """At this mean word height. Two sizes of a word that stays would otherwise differ more than staying and growing."""
+    centres, corners = path[:, :2], path[:, 2:] - path[:, :2]
+    own = 2**0.5 * np.hypot(*corners.T).mean()
+    return np.hstack([centres, centres + corners * (height / max(own, 1e-9))])

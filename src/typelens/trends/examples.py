@@ -15,6 +15,7 @@ from typelens.trends.tables import EXAMPLES
 OF_A_TYPE, OF_A_FINDING = 2, 3
 MAX_FINDINGS = 20  # that get pictures
 STAGES = np.linspace(0.05, 0.9, 4)  # of a word's time on screen
+CANDIDATES = 6  # words of a window
 MAX_SECONDS = 5.0
 
 
@@ -26,7 +27,7 @@ def typical_windows(members: Iterable[int], videos: pd.Series) -> list[int]:
 def choose_moments(
     windows: pd.DataFrame, types: Iterable[pd.DataFrame], findings: pd.DataFrame, words: pd.DataFrame
 ) -> pd.DataFrame:
-    """In each window that is shown: of the words with its commonest motion, the one nearest to its middle.
+    """In each window that is shown: of the words with its commonest motion, the few nearest to its middle.
 
     `words` are the trajectories, with the `name` of their motion if they have one.
     """
@@ -38,16 +39,19 @@ def choose_moments(
         own = words.loc[window.video].loc[window.track_ids]
         kinds = own["name"].dropna().map(kind_of)
         own = own.loc[kinds.index[kinds == kinds.mode()[0]]] if len(kinds) else own
-        word = (own["start"] - (window.start + window.end) / 2).abs().idxmin()
-        rows.append((window.Index, window.video, word, *own.loc[word, ["start", "end"]]))
+        nearest = (own["start"] - (window.start + window.end) / 2).abs().nsmallest(CANDIDATES).index
+        rows += [(window.Index, window.video, *word) for word in own.loc[nearest, ["start", "end"]].itertuples()]
     return pd.DataFrame(rows, columns=["window", "video", "track_id", "start", "end"])
 
 
 def picture_moments(moments: pd.DataFrame, files: dict[str, Path], sightings: dict[str, Path]) -> pd.DataFrame:
+    """Of each window's longest word, which shows most of its font."""
     rows = []
-    for video, own in progress(moments.groupby("video"), "cutting examples"):
-        crops = SIGHTINGS.read(sightings[video]).dropna(subset="crop").groupby("track_id")["crop"].first()
+    for video, candidates in progress(moments.groupby("video"), "cutting examples"):
+        words = SIGHTINGS.read(sightings[video]).groupby("track_id")[["word", "crop"]].first()
+        letters = candidates["track_id"].map(words["word"].str.len())
+        own = candidates.loc[letters.groupby(candidates["window"]).idxmax()]
         times = [m.start + STAGES * min(m.end - m.start, MAX_SECONDS) for m in own.itertuples()]
         for moment, strip in zip(own.itertuples(), film_strips(files[video], times), strict=True):
-            rows.append((moment.window, video, moment.start, strip, crops.get(moment.track_id)))
+            rows.append((moment.window, video, moment.start, strip, words.at[moment.track_id, "crop"]))
     return EXAMPLES.of(rows)
