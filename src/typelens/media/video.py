@@ -64,13 +64,13 @@ class Video:
         stream = picture_stream(container)
         if stream is None:
             raise InputError("no video stream", "no_video")
-        if stream.codec_context is None:
+        if stream.cctx is None:
             raise InputError("its video codec is unknown", "unreadable")
-        if stream.width * stream.height > MAX_PIXELS:
+        if stream.cctx.width * stream.cctx.height > MAX_PIXELS:
             raise InputError(
-                f"its frames of {stream.width}×{stream.height} are over the limit of 8192×8192", "too_large"
+                f"its frames of {stream.cctx.width}×{stream.cctx.height} are over the limit of 8192×8192", "too_large"
             )
-        stream.thread_count = 1
+        stream.cctx.thread_count = 1
         self._path, self._container, self._stream = path, container, stream
         self._scalers: dict[int, VideoReformatter] = {}  # one for each size, since setting one up is slow
         self.period = 1 / float(stream.guessed_rate or 25)  # seconds
