@@ -4,17 +4,17 @@ import numpy as np
 
 from typelens.boxes import boxes_of, height_of
 from typelens.config.schema import Config
+from typelens.media.jpeg import as_jpeg
 from typelens.tracking.candidates import word_candidates
 from typelens.tracking.following import follow_words
 from typelens.tracking.interpolation import interpolate_tracks
 from typelens.tracking.lyrics import sung_words
 from typelens.tracking.matching import match_lyrics
-from typelens.tracking.recognition import encode_crop
 from typelens.tracking.tables import DETECTIONS, FRAMES, READINGS
 
 EVERY_THIRD = FRAMES.of((n, n / 24, n % 3 == 0, n % 3 == 0) for n in range(720))
 BOX = np.array([[0, 0], [80, 0], [80, 40], [0, 40]])
-BLANK_CROP = encode_crop(np.zeros((64, 118, 3), np.uint8))
+BLANK_CROP = as_jpeg(np.zeros((64, 118, 3), np.uint8))
 
 
 def f_measure(tracks, truth):

@@ -1,17 +1,14 @@
 """Runs the exported encoder, without torch."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from typelens.artifacts import HEADER_KEY
 from typelens.encoder.formats import STYLE_SIZE, match_odds
 from typelens.encoder.tiles import coverage, strip_of, tiles_of
-from typelens.errors import InputError
-from typelens.runtime import open_session
+from typelens.runtime import open_with_notes
 
 TILES_AT_ONCE = 32  # larger batches fall out of the cache
 STRIDE = 32  # pixels between a word's tiles
@@ -21,12 +18,8 @@ class FontEncoder:
     """A picture becomes one row: a unit style vector for ranking, then a match vector for yes or no."""
 
     def __init__(self, path: Path) -> None:
-        try:
-            self._session = open_session(path)
-            self.notes = json.loads(self._session.get_modelmeta().custom_metadata_map[HEADER_KEY])
-            self._calibration: list[float] = self.notes["calibration"]
-        except Exception as error:  # onnxruntime's errors share no base class
-            raise InputError(f"{path} is not a typelens font encoder ({error})") from error
+        self._session, self.notes = open_with_notes(path, "font encoder", "calibration")
+        self._calibration: list[float] = self.notes["calibration"]
         self.families = frozenset(self.notes["families"])
 
     def run(self, tiles: np.ndarray) -> list[np.ndarray]:

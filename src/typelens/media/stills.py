@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import cv2
 import numpy as np
 
+from typelens.media.jpeg import as_jpeg
 from typelens.media.video import open_video
 
 SIDE = 200  # pixels: the longer side of a frame
@@ -28,4 +28,4 @@ def film_strips(path: Path, moments: Iterable[np.ndarray]) -> Iterator[bytes]:
                 if len(pictures) == len(times):
                     break
             strip = np.hstack(pictures) if pictures else np.full((1, 1), 255, np.uint8)
-        yield cv2.imencode(".jpg", strip, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+        yield as_jpeg(strip)

@@ -1,28 +1,26 @@
 """Links to the video and second where something can be seen."""
 
 import io
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from urllib.parse import quote
 
 import pandas as pd
 from PIL import Image
 
 from typelens.clock import minutes_and_seconds
-from typelens.report.blocks import Artifacts, Link, Picture, embedded
-from typelens.styles.tables import WINDOWS
-from typelens.tracking.tables import VIDEOS
+from typelens.report.blocks import Link, Picture, embedded
 from typelens.trends.tables import EXAMPLES
 
 WORD_SIZE = (130, 32)  # pixels that a word's picture must fit in
 
 
 class Moments:
-    def __init__(self, artifacts: Artifacts, folder: PurePath) -> None:
+    def __init__(self, examples: Path, videos: pd.DataFrame, windows: pd.DataFrame, folder: PurePath) -> None:
         """`folder` holds the videos, as seen from the page."""
         self._folder = folder
-        self._files = VIDEOS.read(artifacts["coverage"][0]).set_index("video")["file"]
-        self._examples = EXAMPLES.read(artifacts["examples"][0]).set_index("window")
-        self.windows = WINDOWS.read(artifacts["windows"][0]).set_index("window")
+        self._files = videos.set_index("video")["file"]
+        self._examples = EXAMPLES.read(examples).set_index("window")
+        self.windows = windows.set_index("window")
 
     def link(self, window: int, pictures: tuple[str, ...] = ()) -> Link:
         """With these of the window's pictures, `frames` and `word`, if it was cut out as an example."""

@@ -37,7 +37,7 @@ def video_branch(artifacts: Artifacts, window_seconds: float, folder: PurePath) 
     )
     branch.metrics |= {"videos": len(used), "words": words, "words_found": found, "windows": len(kept)}
     _add_left_out(branch, videos, len(windows) - len(kept), window_seconds)
-    moments = Moments(artifacts, folder)
+    moments = Moments(artifacts["examples"][0], videos, windows, folder)
     add_findings(branch, artifacts, moments)
     if len(used):
         rows = [_describe(video, artifacts) for _, video in used.iterrows()]

@@ -1,16 +1,13 @@
 """The font style estimator: six class likelihoods for a picture of a word (thesis, 4.4.2). It runs without torch."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from typelens.artifacts import HEADER_KEY
-from typelens.errors import InputError
 from typelens.media.pictures import border_of, principal_grey, trimmed
-from typelens.runtime import open_session
+from typelens.runtime import open_with_notes
 from typelens.styles.tables import FONT_CLASSES
 
 VIEW_HEIGHT, VIEW_WIDTH = 64, 128  # pixels
@@ -21,22 +18,14 @@ GROUND = 64  # the level of a view's ground; its ink is at 255
 
 class FontEstimator:
     def __init__(self, path: Path) -> None:
-        try:
-            self._session = open_session(path)
-            self.notes = json.loads(self._session.get_modelmeta().custom_metadata_map[HEADER_KEY])
-            self.network: str = self.notes["network"]
-        except Exception as error:  # onnxruntime's errors share no base class
-            raise InputError(f"{path} is not a typelens font style estimator ({error})") from error
+        self._session, self.notes = open_with_notes(path, "font style estimator", "network")
+        self.network: str = self.notes["network"]
 
     def estimate(self, pictures: Iterable[np.ndarray]) -> np.ndarray:
         """Probabilities (picture, class), from the mean logits of each picture's views."""
         logits = [self._session.run(None, {"views": views(picture)})[0].mean(0) for picture in pictures]
         odds = np.exp(np.reshape(logits, (-1, len(FONT_CLASSES))), dtype=np.float64)
         return (odds / odds.sum(1, keepdims=True)).astype(np.float32)
-
-
-def decoded(picture: bytes) -> np.ndarray:
-    return cv2.imdecode(np.frombuffer(picture, np.uint8), cv2.IMREAD_UNCHANGED)
 
 
 def views(picture: np.ndarray) -> np.ndarray:

@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 import pandas as pd
 
+from typelens.media.jpeg import decoded
 from typelens.progress import progress
-from typelens.styles.estimator import FontEstimator, decoded
+from typelens.styles.estimator import FontEstimator
 from typelens.styles.font_classes import CATEGORY_CLASSES
 from typelens.styles.tables import ESTIMATOR_SCORES, FONT_CLASSES, TEST_WORDS
 from typelens.synth.words import WordSource

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from typelens.styles.estimator import FontEstimator, decoded
+from typelens.media.jpeg import decoded
+from typelens.styles.estimator import FontEstimator
 from typelens.styles.tables import FONT_CLASSES, WORD_FONTS
 
 

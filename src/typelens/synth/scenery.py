@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from typelens.boxes import as_points
+from typelens.media.jpeg import as_jpeg, decoded
 from typelens.synth.backdrops import backdrop
 from typelens.synth.finishes import any_finish, paint
 
@@ -44,8 +45,7 @@ def _worn(picture: np.ndarray, rng: np.random.Generator, blurred: float, compres
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.3, 1.2))
     pixels = np.clip(picture, 0, 255).astype(np.uint8)
     if rng.random() < compressed:
-        jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(25, 90))])[1]
-        pixels = cv2.imdecode(jpeg, cv2.IMREAD_UNCHANGED)
+        pixels = decoded(as_jpeg(pixels, int(rng.integers(25, 90))))
     return pixels
 
 

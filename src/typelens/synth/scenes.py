@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from typelens.boxes import as_points, clipped, grown, height_of, overlap, width_of
+from typelens.media.jpeg import as_jpeg, decoded
 from typelens.synth.backdrops import any_colour, backdrop, doodle
 from typelens.synth.finishes import GHOST_CONTRAST, PLAIN_CONTRAST, Finish, any_finish, contrasting, paint
 from typelens.synth.layouts import SetWord, set_block
@@ -114,8 +115,7 @@ def _degraded(picture: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     if rng.random() < 0.25:
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.4, 1.2))
     if rng.random() < 0.35:
-        jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(40, 95))])[1]
-        picture = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
+        picture = decoded(as_jpeg(picture, int(rng.integers(40, 95))))
     return picture
 
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-import cv2
 import numpy as np
 import pandas as pd
 
 from typelens.boxes import CORNERS, area_of, boxes_of, height_of, overlap, part, width_of
+from typelens.media.jpeg import as_jpeg, decoded
 from typelens.tracking.joining import Piece, join_fragments
 from typelens.tracking.lexicon import Lexicon
-from typelens.tracking.recognition import PICTURE_MARGIN, encode_crop
+from typelens.tracking.recognition import PICTURE_MARGIN
 from typelens.tracking.spelling import key
 from typelens.tracking.tables import CANDIDATES
 
@@ -76,11 +76,11 @@ def _words(reading: Any, lexicon: Lexicon) -> Iterator[tuple[str, Sequence[float
 
 
 def _cut(crop: bytes, shares: Sequence[float]) -> bytes:
-    picture = cv2.imdecode(np.frombuffer(crop, np.uint8), cv2.IMREAD_COLOR)
+    picture = decoded(crop)
     size, margin = np.array(picture.shape[1::-1]), len(picture) * PICTURE_MARGIN / (1 + 2 * PICTURE_MARGIN)
     ends = margin + np.reshape(shares, (2, 2)) * (size - 2 * margin) + [[-margin], [margin]]
     (left, top), (right, bottom) = ends.clip([[0], [1]], [size - 1, size]).round().astype(int)
-    return encode_crop(picture[top : max(bottom, top + 1), left : max(right, left + 1)])
+    return as_jpeg(picture[top : max(bottom, top + 1), left : max(right, left + 1)])
 
 
 def _without_duplicates(found: pd.DataFrame) -> pd.DataFrame:

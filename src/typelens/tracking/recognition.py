@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from typelens.boxes import cut_out, grown, height_of, shares_of, width_of
+from typelens.media.jpeg import as_jpeg
 from typelens.ocr.protocols import CROP_HEIGHT, Reading, Recogniser
 from typelens.tracking.ink import fit_words
 from typelens.tracking.runs import BRIEF, Run, View
@@ -107,8 +107,4 @@ def _letters(picture: np.ndarray, box: np.ndarray, line: np.ndarray, reading: Re
 
 
 def _jpeg(picture: np.ndarray, box: np.ndarray) -> bytes:
-    return encode_crop(cut_out(picture, grown(box, PICTURE_MARGIN), PICTURE_HEIGHT))
-
-
-def encode_crop(crop: np.ndarray) -> bytes:
-    return cv2.imencode(".jpg", crop, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()
+    return as_jpeg(cut_out(picture, grown(box, PICTURE_MARGIN), PICTURE_HEIGHT))

@@ -8,12 +8,13 @@ import pandas as pd
 from scipy.special import softmax
 
 from typelens.encoder.tiles import coverage
+from typelens.media.jpeg import decoded
 from typelens.media.pictures import principal_grey
 from typelens.search.similar import FontIndex
-from typelens.styles.estimator import decoded
 from typelens.tracking.tables import SIGHTINGS
 
 WORDS = 24  # of a video
+VOTED = 24  # families whose votes are kept, of each word
 LONG_ENOUGH = 5  # letters: a longer word shows no more of its font
 TEMPERATURE = 0.05  # of the cosines: how sharply a video's vote goes to its best match
 
@@ -33,7 +34,7 @@ def lookalikes(index: FontIndex, sightings: Mapping[str, Path], weights: pd.Seri
             best = likeness.groupby(families).idxmax().to_numpy()
             votes = softmax(likeness[best].to_numpy() / TEMPERATURE) * weight / len(words)
             voted = {"face": best, "score": votes, "likeness": likeness[best].to_numpy()}
-            rows.append(pd.DataFrame(voted).nlargest(WORDS, "score").assign(video=video, time=word.time))
+            rows.append(pd.DataFrame(voted).nlargest(VOTED, "score").assign(video=video, time=word.time))
     if not rows:
         return pd.DataFrame()
     found = pd.concat(rows, ignore_index=True)

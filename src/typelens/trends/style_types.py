@@ -39,8 +39,9 @@ def fit_of_each_k(vectors: pd.DataFrame, chosen: int, seed: int) -> pd.DataFrame
         return TYPE_FITS.of()
     sample = np.random.default_rng(seed).permutation(len(points))[:MAX_COMPARED]
     distances, tree = metrics.pairwise_distances(points[sample]), ward(points[sample])
-    chosen, rows = min(chosen, _distinct(points)), []
-    for k in range(2, min(max(LARGEST_K, chosen), _distinct(points), len(sample) - 1) + 1):
+    distinct = _distinct(points)
+    chosen, rows = min(chosen, distinct), []
+    for k in range(2, min(max(LARGEST_K, chosen), distinct, len(sample) - 1) + 1):
         runs = [_k_means(points, k, (seed + run) % 2**32).labels_ for run in range(SEEDS if k == chosen else 1)]
         labels, stability = runs[0], [metrics.adjusted_rand_score(*pair) for pair in combinations(runs, 2)]
         rows.append(

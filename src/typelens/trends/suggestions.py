@@ -35,8 +35,9 @@ def suggest_for(song: Path, results: Path, fonts: Path | None, top: int) -> tupl
     except InputError as error:
         raise InputError(f"{song}: {error}", error.code) from error
     adviser, rows = _Adviser(results, tags), []
+    tested = LINKS.read(links).set_index(["row_modality", "column_modality"])
     for modality in SUGGESTED:
-        link = LINKS.read(links).set_index(["row_modality", "column_modality"]).loc[(modality, "music")]
+        link = tested.loc[(modality, "music")]
         weights = adviser.near(modality) if link["status"] == "linked" else pd.Series()
         if weights.empty:
             unlike = f"Fewer than {MIN_NEAR} of the videos have music like this."
@@ -75,9 +76,9 @@ class _Adviser:
         styles = self._styles[modality]
         videos = styles.by_video()
         shares, mean = styles.parts(videos), (weights @ videos.loc[weights.index]).to_numpy()
-        near = shares.loc[weights.index]
+        near, windows = shares.loc[weights.index], styles.parts(styles.vectors.loc[weights.index])
         for part, score in (weights @ near).sort_values(ascending=False, kind="stable").items():
-            video, start = styles.parts(styles.vectors.loc[weights.index])[part].idxmax()
+            video, start = windows[part].idxmax()
             evidence = (
                 f"a share of {score:.0%} in the {len(near)} videos with the nearest music, and the commonest in "
                 f"{(near.idxmax(axis=1) == part).sum()} of them; {shares[part].mean():.0%} in all {len(shares)} "
