@@ -7,7 +7,9 @@ wildcard_constraints:
     video="[a-z0-9-]+",
     shard="[0-9]+",
     fold="[0-9]+",
+    model="[a-z]+",
     loss="[a-z0-9_]+",
+    generator="[a-z0-9_-]+",
     modality="motion|font|music",
 
 
@@ -18,6 +20,7 @@ include: "rules/comparisons.smk"
 include: "rules/garfinkiel.smk"
 include: "rules/encoder.smk"
 include: "rules/generate.smk"
+include: "rules/completer.smk"
 include: "rules/estimator.smk"
 include: "rules/ocr.smk"
 include: "rules/demo.smk"
@@ -67,10 +70,22 @@ rule garfinkiel:
         **EXPERIMENT_RESULTS["garfinkiel"],
 
 
+rule generators:
+    """Section 3.4 of the thesis: few-shot generators under each loss, scored and contrasted."""
+    input:
+        rules.contrast_generators.output,
+
+
 rule encoder:
     """The font encoder, trained on this project's fonts."""
     input:
         rules.export_encoder.output,
+
+
+rule completer:
+    """The network behind `complete`, trained on this project's fonts."""
+    input:
+        rules.export_completer.output,
 
 
 rule estimator:

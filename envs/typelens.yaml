@@ -17,6 +17,7 @@ dependencies:
       - jinja2==3.1.6
       - joblib==1.6.0
       - kmedoids==0.5.5
+      - lpips==0.1.4
       - matplotlib==3.11.2
       - numpy==2.4.6
       - onnx==1.24.0

@@ -1,23 +1,27 @@
+TRAINED_GENERATORS = expand("results/fonts/generators/{name}", name=project.config.generator.grid)
+GENERATORS = [*TRAINED_GENERATORS, "results/fonts/generators/nearest"]
+
+
 rule train_generator:
-    """Train a few-shot font generator under one loss."""
+    """Train one few-shot font generator under one loss."""
     input:
         split="results/fonts/split.parquet",
         glyphs=GLYPH_SHARDS,
         attention="results/fonts/attention.parquet",
     output:
-        model="results/fonts/generators/{loss}/model.safetensors",
-        curve="results/fonts/generators/{loss}/curve.parquet",
+        model="results/fonts/generators/{model}-{loss}/model.safetensors",
+        curve="results/fonts/generators/{model}-{loss}/curve.parquet",
     log:
-        "logs/train_generator/{loss}.log",
+        "logs/train_generator/{model}-{loss}.log",
     benchmark:
-        "logs/train_generator/{loss}.tsv"
+        "logs/train_generator/{model}-{loss}.tsv"
     conda:
         "../envs/typelens.yaml"
     resources:
         mem_mb=8000,
         runtime=720,
     params:
-        stage=project.stage("train_generator", "generator", "seed"),
+        stage=project.generator_stage,
     script:
         "../scripts/train_generator.py"
 
@@ -25,44 +29,89 @@ rule train_generator:
 rule generate_glyphs:
     """Draw the capitals of each test face from a few of them."""
     input:
-        model="results/fonts/generators/{loss}/model.safetensors",
+        model="results/fonts/generators/{model}-{loss}/model.safetensors",
         split="results/fonts/split.parquet",
         glyphs=GLYPH_SHARDS,
     output:
-        "results/fonts/generators/{loss}/generated.parquet",
+        "results/fonts/generators/{model}-{loss}/generated.parquet",
     log:
-        "logs/generate_glyphs/{loss}.log",
+        "logs/generate_glyphs/{model}-{loss}.log",
     benchmark:
-        "logs/generate_glyphs/{loss}.tsv"
+        "logs/generate_glyphs/{model}-{loss}.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    resources:
+        mem_mb=4000,
+        runtime=30,
+    params:
+        stage=project.stage("generate_glyphs", "seed"),
+    script:
+        "../scripts/generate_glyphs.py"
+
+
+rule copy_nearest:
+    """Answer each test face with the training face whose references look most alike."""
+    input:
+        split="results/fonts/split.parquet",
+        glyphs=GLYPH_SHARDS,
+    output:
+        "results/fonts/generators/nearest/generated.parquet",
+    log:
+        "logs/copy_nearest.log",
+    benchmark:
+        "logs/copy_nearest.tsv"
     conda:
         "../envs/typelens.yaml"
     resources:
         mem_mb=8000,
         runtime=30,
     params:
-        stage=project.stage("generate_glyphs", "generator", "seed"),
+        stage=project.stage("copy_nearest", "seed"),
+        references=project.config.generator.references,
     script:
-        "../scripts/generate_glyphs.py"
+        "../scripts/copy_nearest.py"
 
 
 rule evaluate_generator:
     """Compare generated glyphs with the real ones."""
     input:
-        generated="results/fonts/generators/{loss}/generated.parquet",
+        generated="results/fonts/generators/{generator}/generated.parquet",
         glyphs=GLYPH_SHARDS,
         attention="results/fonts/attention.parquet",
     output:
-        "results/fonts/generators/{loss}/scores.parquet",
+        "results/fonts/generators/{generator}/scores.parquet",
     log:
-        "logs/evaluate_generator/{loss}.log",
+        "logs/evaluate_generator/{generator}.log",
     benchmark:
-        "logs/evaluate_generator/{loss}.tsv"
+        "logs/evaluate_generator/{generator}.tsv"
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=8000,
-        runtime=30,
+        mem_mb=4000,
+        runtime=60,
     params:
-        stage=project.stage("evaluate_generator"),
+        stage=project.stage("evaluate_generator", "generator_scores"),
     script:
         "../scripts/evaluate_generator.py"
+
+
+rule contrast_generators:
+    """Set each generator against plain L1, the controls and the copied face, glyph by glyph."""
+    input:
+        scores=expand("{folder}/scores.parquet", folder=GENERATORS),
+        split="results/fonts/split.parquet",
+    output:
+        "results/fonts/generators/contrasts.parquet",
+    log:
+        "logs/contrast_generators.log",
+    benchmark:
+        "logs/contrast_generators.tsv"
+    conda:
+        "../envs/typelens.yaml"
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        stage=project.stage("contrast_generators"),
+    script:
+        "../scripts/contrast_generators.py"

@@ -1,7 +1,5 @@
 # What each branch hands to the report. Its keys are the names that typelens.report reads.
 
-GENERATORS = expand("results/fonts/generators/{loss}", loss=dict.fromkeys(project.config.generator.losses))
-
 EXPERIMENT_RESULTS = {
     "two_stream": {
         "fold_scores": "results/fonts/two_stream/scores.parquet",
@@ -26,9 +24,10 @@ FONT_RESULTS = {
     "pair_scores": "results/fonts/identifier/scores.parquet",
     "attention": "results/fonts/attention.parquet",
     "hiding": "results/fonts/identifier/hiding.parquet",
-    "generator_curves": expand("{folder}/curve.parquet", folder=GENERATORS),
+    "generator_curves": expand("{folder}/curve.parquet", folder=TRAINED_GENERATORS),
     "generated": expand("{folder}/generated.parquet", folder=GENERATORS),
     "glyph_scores": expand("{folder}/scores.parquet", folder=GENERATORS),
+    "generator_contrasts": rules.contrast_generators.output[0],
     **{key: paths for name in project.config.experiments for key, paths in EXPERIMENT_RESULTS[name].items()},
 }
 

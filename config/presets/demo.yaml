@@ -24,7 +24,13 @@ encoder:
   steps: 200
   batch: 64
 generator:
+  model: [fannet]
+  losses: [l1, style_weighted]
   steps: 500
+generator_scores:
+  lpips_letters: 0
+completer:
+  steps: 200
 words:
   per_class: 200
 estimator:

@@ -31,11 +31,17 @@ two_stream:  # its text gives no layer widths either
   optimiser: adamw
   steps: 200000
 generator:
-  model: fannet
   alpha: 0.1
   references: 5
   batch: 64
   steps: 100000
+emd:
+  width: 64
+  mixer: 512
+srivatsan:  # the widths are ours: we could not confirm the paper's
+  width: 64
+generator_scores:
+  lpips_letters: 25
 estimator:
   networks: [resnet18]
   steps: 50000

@@ -14,4 +14,5 @@ SHIPPED_OCR = {
     "tps": PACKAGE / "ocr" / "tps.safetensors",
 }
 SHIPPED_ESTIMATOR = PACKAGE / "styles" / "font_estimator.onnx"
+SHIPPED_COMPLETER = PACKAGE / "complete" / "completer.onnx"
 SHIPPED_ENCODER = PACKAGE / "encoder" / "encoder.onnx"

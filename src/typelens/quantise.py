@@ -25,9 +25,13 @@ class _Samples(quantization.CalibrationDataReader):
 
 def traced(model: nn.Module, name: str, shape: tuple[int, ...], free_axes: int) -> onnx.ModelProto:
     """For one input of 8-bit pixels, whose first axes may have any length."""
-    free = dict.fromkeys(range(free_axes), torch.export.Dim.DYNAMIC)
-    example = torch.zeros(shape, dtype=torch.uint8)
-    program = torch.onnx.export(model.cpu(), (example,), input_names=[name], dynamic_shapes=(free,), verbose=False)
+    return traced_with(model, {name: torch.zeros(shape, dtype=torch.uint8)}, free_axes)
+
+
+def traced_with(model: nn.Module, examples: dict[str, torch.Tensor], free_axes: int) -> onnx.ModelProto:
+    free = (dict.fromkeys(range(free_axes), torch.export.Dim.DYNAMIC),) * len(examples)
+    inputs = tuple(examples.values())
+    program = torch.onnx.export(model.cpu(), inputs, input_names=list(examples), dynamic_shapes=free, verbose=False)
     assert program
     network = program.model_proto
     # The exporter notes the source file behind each node, which would put this machine's paths in the file.
@@ -52,6 +56,18 @@ def quantised(
             nodes_to_exclude=[node.name for node in network.graph.node if stays_exact(node)],
         )
         return onnx.load(rounded)
+
+
+def halved(network: onnx.ModelProto) -> onnx.ModelProto:
+    """Weight matrices stored in 16 bits, and widened again when the network is opened."""
+    for weights in network.graph.initializer:
+        if weights.data_type == onnx.TensorProto.FLOAT and len(weights.dims) > 1:
+            name, values = weights.name, onnx.numpy_helper.to_array(weights).astype(np.float16)
+            weights.CopyFrom(onnx.numpy_helper.from_array(values, f"{name}.half"))
+            network.graph.node.insert(
+                0, onnx.helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
+            )
+    return network
 
 
 def write_network(path: Path, network: onnx.ModelProto, notes: Notes) -> None:

@@ -2,13 +2,14 @@
 
 import re
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt, model_validator
 
 Preset = Literal["demo", "standard", "thesis"]
 Experiment = Literal["two_stream", "comparisons", "garfinkiel"]
-Loss = Literal["l1", "style_weighted"]
+GeneratorName = Literal["fannet", "emd", "srivatsan"]
+Loss = Literal["original", "l1", "style_weighted", "edge_weighted", "shuffled_weighted"]
 EstimatorNetwork = Literal["encoder", "resnet18"]
 FontClass = Literal["serif", "sans_serif", "hybrid", "script", "historical_script", "fancy"]
 
@@ -116,14 +117,46 @@ class Encoder(Training):
 
 
 class Generator(Training):
-    model: Literal["fannet"] = "fannet"
-    """The network."""
-    losses: tuple[Loss, ...] = Field(("l1", "style_weighted"), min_length=1)
-    """A generator is trained for each."""
+    model: Annotated[tuple[GeneratorName, ...], Several] = Field(get_args(GeneratorName), min_length=1)
+    """The network, or a list of them. Each is trained under each loss."""
+    losses: tuple[Loss, ...] = Field(get_args(Loss), min_length=1)
+    """`original` is each paper's own, which for FANnet is `l1`. The edge and shuffled weights are controls."""
     alpha: float = Field(0.1, ge=0)
     """Weight of a pixel that gets no attention (thesis, equation 3.1)."""
     references: int = Field(5, ge=1, le=25)
     """Capitals that a generator is shown of each face."""
+
+    @property
+    def grid(self) -> list[str]:
+        """Each generator to train, as MODEL-LOSS."""
+        names = (f"{model}-{loss}" for model in self.model for loss in self.losses)
+        return list(dict.fromkeys(name.replace("fannet-original", "fannet-l1") for name in names))
+
+
+class Emd(Section):
+    width: int = Field(8, ge=2)
+    """Channels of the first convolution. The deepest have eight times as many."""
+    mixer: int = Field(64, ge=2)
+    """Size of the style and content vectors. The bilinear mixer has its cube in weights."""
+
+
+class Srivatsan(Section):
+    width: int = Field(16, ge=2)
+    """Channels of the outermost layers. The innermost have four times as many."""
+    latent: int = Field(32, ge=2)
+    """Size of a font's latent, and of a letter's embedding."""
+
+
+class GeneratorScores(Section):
+    lpips_letters: int = Field(4, ge=0, le=25)
+    """Generated letters of each face that LPIPS is measured on. Above 0, VGG-16's weights are downloaded."""
+
+
+class Completer(Training):
+    """The network behind `complete`, when it is trained again on this project's fonts."""
+
+    hint_cost: float = Field(0.012, gt=0)
+    """Loss for each nat that a training hint gives away. Lower draws cleaner strokes; higher, likelier pixels."""
 
 
 class ClassRule(Section):
@@ -306,7 +339,11 @@ class Config(Section):
     resnet: Resnet = Resnet(steps=1000, batch=32, learning_rate=1e-3)
     garfinkiel: Garfinkiel = Garfinkiel(steps=1000, learning_rate=3e-3, weight_decay=0.1)
     encoder: Encoder = Encoder(steps=14_000, batch=128, learning_rate=4e-3, optimiser="muon")
-    generator: Generator = Generator(steps=6000, batch=16, learning_rate=1e-3, weight_decay=0)
+    generator: Generator = Generator(steps=3400, batch=16, learning_rate=1e-3, weight_decay=0)
+    emd: Emd = Emd()
+    srivatsan: Srivatsan = Srivatsan()
+    generator_scores: GeneratorScores = GeneratorScores()
+    completer: Completer = Completer(steps=12_000, batch=72, learning_rate=3e-3, weight_decay=0.1, optimiser="muon")
     words: Words = Words()
     estimator: Estimator = Estimator(steps=4000, learning_rate=2e-3, weight_decay=0.3, optimiser="muon")
     word_detector: WordDetector = WordDetector(steps=36_000, batch=8, learning_rate=3e-3, optimiser="muon")

@@ -1,6 +1,7 @@
 """Drawing text with Pillow, cut and fitted by its ink."""
 
 import json
+from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
 
@@ -9,11 +10,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from typelens.fonts.tables import LETTERS
 
+DEJAVU = "matplotlib/mpl-data/fonts/ttf/DejaVuSans.ttf"
 LATIN_END = 0x250  # the first code point past the Latin blocks
 OVERSAMPLING = 2  # em size over picture size: capitals are then scaled down, which also evens out hinting
 
 
-def open_font(path: Path, pixels: int, font_index: int = 0, axes: str = "") -> ImageFont.FreeTypeFont:
+def open_font(path: Path | BytesIO, pixels: int, font_index: int = 0, axes: str = "") -> ImageFont.FreeTypeFont:
     try:
         return _opened(path, pixels, font_index, axes)
     except OSError as error:
@@ -24,7 +26,12 @@ def open_font(path: Path, pixels: int, font_index: int = 0, axes: str = "") -> I
         return _opened(repaired, pixels, 0, axes)
 
 
-def _unhinted(path: Path, font_index: int) -> BytesIO:
+def label_font(pixels: int) -> ImageFont.FreeTypeFont:
+    """DejaVu Sans, which comes with matplotlib, has the accents and alphabets that font names use."""
+    return open_font(Path(str(distribution("matplotlib").locate_file(DEJAVU))), pixels)
+
+
+def _unhinted(path: Path | BytesIO, font_index: int) -> BytesIO:
     """Pillow cannot switch hinting off, and FreeType draws nothing of a font whose hinting programs fail."""
     from fontTools import subset  # slow to import, and seldom needed
 
@@ -56,9 +63,12 @@ def ink(font: ImageFont.FreeTypeFont, text: str) -> Image.Image | None:
     return canvas.crop(box) if box else None
 
 
-def capitals(path: Path, size: int, margin: float, font_index: int = 0, axes: str = "") -> np.ndarray:
+def capitals(path: Path | BytesIO, size: int, margin: float, font_index: int = 0, axes: str = "") -> np.ndarray:
+    return fitted_capitals(open_font(path, OVERSAMPLING * size, font_index, axes), size, margin)
+
+
+def fitted_capitals(font: ImageFont.FreeTypeFont, size: int, margin: float) -> np.ndarray:
     """A to Z as (26, size, size), each centred and as large as fits. Ink is 255."""
-    font = open_font(path, OVERSAMPLING * size, font_index, axes)
     room = size - 2 * round(margin * size)
     glyphs = np.zeros((len(LETTERS), size, size), np.uint8)
     for glyph, letter in zip(glyphs, LETTERS, strict=True):

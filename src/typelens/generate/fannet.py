@@ -4,13 +4,14 @@ import torch
 from torch import nn
 
 from typelens.fonts.tables import LETTERS
+from typelens.generate.base import GeneratorNet
 
 
 def _convolution(before: int, after: int) -> nn.Conv2d:
     return nn.Conv2d(before, after, 3, padding=1)
 
 
-class FANnet(nn.Module):
+class FANnet(GeneratorNet):
     size = 64
 
     def __init__(self) -> None:
@@ -27,13 +28,9 @@ class FANnet(nn.Module):
             *(double, _convolution(16, 16), unit, double, _convolution(16, 16), unit, double, _convolution(16, 1)),
         )
 
-    def forward(self, references: torch.Tensor, letters: torch.Tensor) -> torch.Tensor:
-        """From references (face, reference, y, x), draw letters (face, target) as (face, target, y, x)."""
-        style = self.style(references.flatten(0, 1)[:, None]).unflatten(0, references.shape[:2]).mean(1, keepdim=True)
+    def draw(
+        self, references: torch.Tensor, shown: torch.Tensor, letters: torch.Tensor
+    ) -> tuple[torch.Tensor, torch.Tensor]:
+        style = self.style(references.flatten(0, 1)[:, None]).unflatten(0, shown.shape).mean(1, keepdim=True)
         content = self.content(letters)
-        drawn = self.decoder(torch.cat([style.expand_as(content), content], 2).flatten(0, 1))
-        drawn = drawn[:, 0].unflatten(0, letters.shape).float()
-        # Clamped in value, but with a slope left outside: most pixels are blank, and under L1 a sigmoid or a hard
-        # clamp can settle on an empty picture that it cannot leave.
-        inside = drawn.clamp(0, 1)
-        return torch.lerp(inside, drawn, 0.1) if self.training else inside
+        return self.decoder(torch.cat([style.expand_as(content), content], 2).flatten(0, 1)), style.new_zeros(())

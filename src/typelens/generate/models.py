@@ -1,24 +1,41 @@
-"""Generators by name. Each has a picture `size`, and draws letters from references as `FANnet.forward` does."""
+"""Generators by name, and their files."""
 
 from pathlib import Path
 
 import torch
+from pydantic import BaseModel
 
 from typelens.artifacts import Tensors
+from typelens.config.schema import Emd, GeneratorName, Loss, Srivatsan
+from typelens.generate.base import GeneratorNet
+from typelens.generate.emd import EMD
 from typelens.generate.fannet import FANnet
+from typelens.generate.srivatsan import Factorisation
 from typelens.training import load_weights
 
 GENERATOR = Tensors("generator", 1)
-GeneratorModel = FANnet
-MODELS: dict[str, type[GeneratorModel]] = {"fannet": FANnet}
 
 
-def build_generator(name: str) -> GeneratorModel:
-    return MODELS[name]().to(memory_format=torch.channels_last)
+class Recipe(BaseModel):
+    """One cell of the grid."""
+
+    model: GeneratorName
+    loss: Loss = "l1"
+    references: int = 5
+    emd: Emd = Emd()
+    srivatsan: Srivatsan = Srivatsan()
+
+    def build(self) -> GeneratorNet:
+        builders = {
+            "fannet": FANnet,
+            "emd": lambda: EMD(self.emd, self.references),
+            "srivatsan": lambda: Factorisation(self.srivatsan),
+        }
+        return builders[self.model]().to(memory_format=torch.channels_last)
 
 
-def load_generator(path: Path) -> GeneratorModel:
+def load_generator(path: Path) -> tuple[GeneratorNet, Recipe]:
     weights, notes = GENERATOR.read(path)
-    model = build_generator(notes["model"])
-    load_weights(model, weights)
-    return model
+    recipe = Recipe(**notes)
+    load_weights(model := recipe.build(), weights)
+    return model, recipe

@@ -25,19 +25,19 @@ def build_vit(name: str, size: int, pretrained: bool) -> VisionTransformer:
     if name == COMPACT:
         return _compact_vit(size)
     if name == SHORT:
-        model = _from_timm(SHORT_SOURCE, pretrained, img_size=size, patch_size=size // SHORT_GRID)
+        model = from_timm(SHORT_SOURCE, pretrained, img_size=size, patch_size=size // SHORT_GRID)
         model.blocks = model.blocks[:SHORT_LAYERS]
         return model
     if name not in timm.list_models(module="vision_transformer", pretrained="." in name):
         raise InputError(
             f"identifier.backbone: '{name}' is neither {COMPACT}, {SHORT} nor one of timm's plain vision transformers"
         )
-    return _from_timm(name, pretrained, img_size=size)
+    return from_timm(name, pretrained, img_size=size)
 
 
 def build_resnet(size: int, pretrained: bool) -> nn.Module:
     """Small glyphs get a dilated last stage, or Grad-CAM would have only two cells a side."""
-    return _from_timm(f"{RESNET}.a1_in1k", pretrained, output_stride=16 if size < 128 else 32)
+    return from_timm(f"{RESNET}.a1_in1k", pretrained, output_stride=16 if size < 128 else 32)
 
 
 def inked_keys(backbone: VisionTransformer, ink: torch.Tensor) -> torch.Tensor:
@@ -46,9 +46,9 @@ def inked_keys(backbone: VisionTransformer, ink: torch.Tensor) -> torch.Tensor:
     return functional.pad(inked, (backbone.num_prefix_tokens, 0), value=True)[:, None, None]
 
 
-def _from_timm(name: str, pretrained: bool, **options: Any) -> Any:
+def from_timm(name: str, pretrained: bool, in_chans: int = 1, **options: Any) -> Any:
     try:
-        return timm.create_model(name, pretrained, in_chans=1, num_classes=0, **options)
+        return timm.create_model(name, pretrained, in_chans=in_chans, num_classes=0, **options)
     except (OSError, RuntimeError) as error:
         raise InputError(
             f"cannot load timm's weights of '{name}' from Hugging Face ({error}); the demo preset needs none"

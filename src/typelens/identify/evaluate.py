@@ -7,9 +7,9 @@ import pandas as pd
 
 from typelens.artifacts import Notes
 from typelens.fonts.pairs import hard_negatives
+from typelens.intervals import grouped_interval
 
 PAIRS_AT_ONCE = 16_384
-RESAMPLES = 1000
 
 
 class Comparer(Protocol):
@@ -71,10 +71,7 @@ def accuracy_of(pairs: pd.DataFrame, faces: pd.DataFrame) -> Notes:
 
 def family_interval(values: np.ndarray, pairs: pd.DataFrame, faces: pd.DataFrame) -> list[float]:
     """The 95% interval of a mean over pairs, by resampling the families of their first letters."""
-    families = pd.factorize(pd.factorize(faces["family"])[0][pairs["face_a"]])[0]
-    sums, counts = np.bincount(families, values), np.bincount(families)
-    drawn = np.random.default_rng(0).integers(len(counts), size=(RESAMPLES, len(counts)))
-    return np.quantile(sums[drawn].sum(1) / counts[drawn].sum(1), [0.025, 0.975]).tolist()
+    return grouped_interval(values, pd.factorize(faces["family"])[0][pairs["face_a"]])
 
 
 def best_threshold(scores: np.ndarray, same: np.ndarray) -> float:

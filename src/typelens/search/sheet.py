@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-import matplotlib
 import pandas as pd
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from typelens.encoder.reading import read_ink
 from typelens.errors import InputError
-from typelens.fonts.raster import ink, open_font
+from typelens.fonts.raster import ink, label_font, open_font
 from typelens.search.queries import is_font, query_face
 from typelens.search.similar import FontIndex
 
@@ -31,12 +30,12 @@ def specimen_sheet(index: FontIndex, found: pd.DataFrame, text: str = SAMPLE) ->
             label = f"{row.rank}. {row.family} {row.style}    {row.score:.2f}{'' if row.close else ', not close'}"
             lines.append((f"{label}    {row.file}", _set(index.folder / row.file, faces.loc[row.face], text), False))
     sheet = Image.new("L", (WIDTH, ROW * len(lines)), 255)
-    pen, label_font = ImageDraw.Draw(sheet), _label_font()
+    pen, labels = ImageDraw.Draw(sheet), label_font(16)
     for number, (label, drawn, is_query) in enumerate(lines):
         top = number * ROW
         if is_query:
             pen.rectangle((0, top, WIDTH, top + ROW - 4), 232)
-        pen.text((MARGIN, top + 6), " ".join(label.split("\n")), 90, label_font)
+        pen.text((MARGIN, top + 6), " ".join(label.split("\n")), 90, labels)
         if drawn:
             room = WIDTH - 2 * MARGIN, ROW - LABEL - 16
             fits = drawn.width <= room[0] and drawn.height <= room[1]
@@ -46,8 +45,3 @@ def specimen_sheet(index: FontIndex, found: pd.DataFrame, text: str = SAMPLE) ->
 
 def _set(path: Path, face: dict | pd.Series, text: str) -> Image.Image | None:
     return ink(open_font(path, EM, face["font_index"], face["axes"]), text if face["lowercase"] else text.upper())
-
-
-def _label_font() -> ImageFont.FreeTypeFont:
-    """DejaVu Sans, which comes with matplotlib, has the accents and alphabets that font names use."""
-    return open_font(Path(matplotlib.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), 16)

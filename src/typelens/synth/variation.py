@@ -24,13 +24,14 @@ class Variation:
             rounding=rng.uniform(0.01, 0.025) if chance[2] < 0.2 else 0.0,
         )
 
+    def matrix(self, height: int, em: int) -> np.ndarray:
+        """Where a point of a picture this high goes."""
+        return np.array([[self.stretch, -self.slant, _pad(em) + self.slant * height], [0, 1, _pad(em)]])
+
     def apply(self, ink: np.ndarray, em: int) -> np.ndarray:
-        pad = 2 + em // 24
         height, width = ink.shape
-        matrix = np.array([[self.stretch, -self.slant, pad + self.slant * height], [0, 1, pad]])
-        ink = cv2.warpAffine(
-            ink, matrix, (round(width * self.stretch + self.slant * height) + 2 * pad, height + 2 * pad)
-        )
+        size = round(width * self.stretch + self.slant * height) + 2 * _pad(em), height + 2 * _pad(em)
+        ink = cv2.warpAffine(ink, self.matrix(height, em), size)
         if any(self.swell):
             ink = cv2.dilate(ink, np.ones([1 + round(side * em) for side in self.swell[::-1]], np.uint8))
         if self.rounding:
@@ -38,3 +39,7 @@ class Variation:
             soft = cv2.GaussianBlur(ink, (0, 0), self.rounding * em)
             ink = cv2.addWeighted(soft, gain, soft, 0, 127 - 90 * gain)
         return ink
+
+
+def _pad(em: int) -> int:
+    return 2 + em // 24

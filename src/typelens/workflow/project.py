@@ -59,6 +59,13 @@ class Project:
         code = short_hash([code_hash(WORKFLOW / "scripts" / f"{script}.py"), self._environment])
         return {"code": code, "settings": {key: self.settings[key] for key in keys}}
 
+    def generator_stage(self, wildcards: Wildcards) -> dict[str, Any]:
+        """A cell of the grid does not depend on which other cells there are."""
+        sizes = [wildcards.model] if wildcards.model in self.settings else []
+        stage = self.stage("train_generator", "generator", "seed", *sizes)
+        own = stage["settings"]["generator"] | {"model": [wildcards.model], "losses": [wildcards.loss]}
+        return stage | {"settings": stage["settings"] | {"generator": own}}
+
     def shard(self, wildcards: Wildcards) -> Hashes:
         return self.shards[wildcards.shard]
 

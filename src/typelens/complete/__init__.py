@@ -1,0 +1,1 @@
+"""Completes a font from a few of its capitals, with a shipped network."""
