@@ -13,6 +13,7 @@ dependencies:
       - ffmpeg-python==0.2.0
       - filelock==4.7.0
       - fonttools[woff]==4.69.1
+      - huggingface-hub==2.9.0
       - imageio-ffmpeg==0.8.2
       - jinja2==3.1.6
       - joblib==1.6.0

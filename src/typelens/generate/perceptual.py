@@ -7,9 +7,8 @@ import numpy as np
 import torch
 
 from typelens.device import device, to_numpy, unit_tensor
-from typelens.identify.backbones import from_timm
+from typelens.pretrained import VGG_16, from_timm
 
-VGG = "vgg16.tv_in1k"  # torchvision's weights, which LPIPS was calibrated on
 PAIRS_AT_ONCE = 32
 
 
@@ -17,7 +16,7 @@ class Perceptual:
     def __init__(self) -> None:
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # it calls torchvision by old names
             self._model = lpips.LPIPS(net="vgg", pnet_rand=True, verbose=False)
-        trained = from_timm(VGG, pretrained=True, in_chans=3).features.state_dict()
+        trained = from_timm(VGG_16, pretrained=True, in_chans=3).features.state_dict()
         own = self._model.net
         own.load_state_dict({name: trained[name.partition(".")[2]] for name in own.state_dict()})
         self._model.to(device(), memory_format=torch.channels_last)

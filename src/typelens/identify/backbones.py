@@ -1,7 +1,6 @@
 """The networks that turn a glyph into one vector: for a vision transformer, its class token."""
 
 from functools import partial
-from typing import Any
 
 import timm
 import torch
@@ -12,10 +11,10 @@ from torch.nn import functional
 
 from typelens.device import device
 from typelens.errors import InputError
+from typelens.pretrained import RESNET_18, SMALL_VIT, from_timm
 
-COMPACT, SHORT, RESNET = "compact_vit", "short_vit", "resnet18"
+COMPACT, SHORT = "compact_vit", "short_vit"
 COMPACT_WIDTH = 128
-SHORT_SOURCE = "vit_small_patch16_224.augreg_in21k"
 SHORT_LAYERS = 4  # of its 12
 SHORT_GRID = 8  # patches a side, at any glyph size
 
@@ -25,7 +24,7 @@ def build_vit(name: str, size: int, pretrained: bool) -> VisionTransformer:
     if name == COMPACT:
         return _compact_vit(size)
     if name == SHORT:
-        model = from_timm(SHORT_SOURCE, pretrained, img_size=size, patch_size=size // SHORT_GRID)
+        model = from_timm(SMALL_VIT, pretrained, img_size=size, patch_size=size // SHORT_GRID)
         model.blocks = model.blocks[:SHORT_LAYERS]
         return model
     if name not in timm.list_models(module="vision_transformer", pretrained="." in name):
@@ -37,22 +36,13 @@ def build_vit(name: str, size: int, pretrained: bool) -> VisionTransformer:
 
 def build_resnet(size: int, pretrained: bool) -> nn.Module:
     """Small glyphs get a dilated last stage, or Grad-CAM would have only two cells a side."""
-    return from_timm(f"{RESNET}.a1_in1k", pretrained, output_stride=16 if size < 128 else 32)
+    return from_timm(RESNET_18, pretrained, output_stride=16 if size < 128 else 32)
 
 
 def inked_keys(backbone: VisionTransformer, ink: torch.Tensor) -> torch.Tensor:
     """An attention mask that hides the blank patches of glyphs (glyph, 1, y, x)."""
     inked = functional.adaptive_max_pool2d(ink, backbone.patch_embed.grid_size).flatten(1) > 0
     return functional.pad(inked, (backbone.num_prefix_tokens, 0), value=True)[:, None, None]
-
-
-def from_timm(name: str, pretrained: bool, in_chans: int = 1, **options: Any) -> Any:
-    try:
-        return timm.create_model(name, pretrained, in_chans=in_chans, num_classes=0, **options)
-    except (OSError, RuntimeError) as error:
-        raise InputError(
-            f"cannot load timm's weights of '{name}' from Hugging Face ({error}); the demo preset needs none"
-        ) from error
 
 
 def _compact_vit(size: int) -> VisionTransformer:

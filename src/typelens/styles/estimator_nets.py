@@ -25,10 +25,10 @@ class EncoderEstimator(nn.Module):
 
 class ResnetEstimator(nn.Module):
     def __init__(self, pretrained: bool) -> None:
-        import timm  # takes seconds
+        from typelens.pretrained import RESNET_18, from_timm  # timm takes seconds to import
 
         super().__init__()
-        self.resnet = timm.create_model("resnet18.a1_in1k", pretrained, in_chans=1, num_classes=len(FONT_CLASSES))
+        self.resnet = from_timm(RESNET_18, pretrained, num_classes=len(FONT_CLASSES))
         self.to(memory_format=torch.channels_last)
 
     def forward(self, views: torch.Tensor) -> torch.Tensor:

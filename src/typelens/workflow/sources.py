@@ -70,11 +70,15 @@ def locate(config: Config) -> Places:
     return Places(True, demo.font_folder(), second, labels, tags, demo.VIDEO_FOLDER, None, estimator)
 
 
-def font_collection(project: Path) -> Path | None:
-    """A project's `fonts.path`, for a command that runs outside its folder."""
+def project_config(project: Path) -> Config:
+    """For a command that runs outside the project's folder."""
     if not (project / CONFIG_FILE).is_file():
         raise InputError(f"there is no {(project / CONFIG_FILE).absolute()}: name a project's folder with -d")
-    path = load_config(read_yaml(project / CONFIG_FILE)).fonts.path
+    return load_config(read_yaml(project / CONFIG_FILE))
+
+
+def font_collection(project: Path) -> Path | None:
+    path = project_config(project).fonts.path
     return path and project / path.expanduser()
 
 
