@@ -9,7 +9,8 @@ import shutil
 import numpy as np
 import pytest
 import yaml
-from inputs import call, ffmpeg, font
+from inputs import alphabets, call, ffmpeg, font
+from PIL import Image
 
 from typelens.fonts.tables import CATALOG
 from typelens.layout import WORKFLOW
@@ -28,6 +29,7 @@ TINY = {
     "garfinkiel": {"steps": 5, "fonts": 3, "unseen": 2},
     "encoder": {"steps": 2, "batch": 4},
     "generator": {"steps": 3, "batch": 2},
+    "completer": {"steps": 2, "batch": 6},
     "words": {"per_class": 10},
     "estimator": {"steps": 3, "batch": 8},
     "word_detector": {"steps": 2, "batch": 2},
@@ -37,7 +39,7 @@ TRENDS = {"style_types", "cooccurrence", "biclusters", "findings", "examples", "
 VIDEO_AGGREGATES = {"coverage", "trajectories", "motions", "windows", "motion_vectors", "font_vectors", "music_vectors"}
 VIDEO_AGGREGATES |= {"suggestion_trials"}
 FONT_LEARNERS = {"catalog", "split", "pairs", "train_identifier", "evaluate_identifier", "attention_rollout"}
-FONT_LEARNERS |= {"train_generator", "generate_glyphs", "evaluate_generator"}
+FONT_LEARNERS |= {"train_generator", "generate_glyphs", "copy_nearest", "evaluate_generator", "contrast_generators"}
 FONT_LEARNERS |= {"near_duplicates", "collection_map", "hide_patches"}
 EXPERIMENTS = {
     "two_stream": {"binary_glyphs", "train_two_stream", "evaluate_two_stream"},
@@ -150,6 +152,21 @@ def test_a_retrained_encoder_can_replace_the_shipped_one(project):
         "typelens", "similar", font("Anton-Regular"), "--in", project / "fonts", "--encoder", path, "--top", 1
     )
     assert "Anton-Regular.ttf  Anton" in printed
+
+
+def test_a_retrained_completer_can_replace_the_shipped_one(project):
+    call("typelens", "run", "-d", project, "completer")
+    path, letters = project / "results/fonts/completer/completer.onnx", project / "letters"
+    assert b"site-packages" not in path.read_bytes()
+    letters.mkdir()
+    Image.fromarray(alphabets(64, "Anton-Regular")[0, 0]).save(letters / "A.png")
+    assert "generated BCD" in call("typelens", "complete", letters, "--out", project / "out", "--completer", path)
+
+
+def test_a_new_cell_of_the_generators_grid_trains_nothing_else(project):
+    configure(project, generator=TINY["generator"] | {"losses": ["l1", "edge_weighted", "style_weighted"]})
+    once = ("train_generator", "generate_glyphs", "evaluate_generator", "contrast_generators", "report")
+    assert planned(project) == dict.fromkeys(once, 1)
 
 
 def test_a_bad_file_costs_only_itself_and_is_named(finished):

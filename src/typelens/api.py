@@ -7,16 +7,18 @@ import numpy as np
 import pandas as pd
 from PIL import Image
 
+from typelens.complete.model import completer_at
+from typelens.complete.pipeline import Completed, complete_font
 from typelens.errors import InputError
 from typelens.fonts.folder import catalog_folder
-from typelens.layout import SHIPPED_ENCODER
+from typelens.layout import SHIPPED_COMPLETER, SHIPPED_ENCODER
 from typelens.search.explain import explain_style
 from typelens.search.loading import encoder_at
 from typelens.search.same import same_font, same_fonts
 from typelens.search.sheet import specimen_sheet
 from typelens.search.similar import FontIndex, PathName
 
-__all__ = ["FontIndex", "InputError", "explain", "fonts", "same", "same_pairs", "similar", "specimen_sheet"]
+__all__ = ["FontIndex", "InputError", "complete", "explain", "fonts", "same", "same_pairs", "similar", "specimen_sheet"]
 
 
 def fonts(folder: PathName) -> pd.DataFrame:
@@ -51,3 +53,8 @@ def similar(
 def explain(font_or_picture: PathName, encoder: PathName = SHIPPED_ENCODER) -> Image.Image:
     """Local style awareness as a heat map: red where the encoder attends most."""
     return explain_style(encoder_at(Path(encoder)), Path(font_or_picture))
+
+
+def complete(font_or_folder: PathName, family: str | None = None, completer: PathName = SHIPPED_COMPLETER) -> Completed:
+    """The font with its missing capitals generated. `data` is the TrueType file; nothing is written."""
+    return complete_font(completer_at(Path(completer)), Path(font_or_folder), family)

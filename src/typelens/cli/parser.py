@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from typelens.layout import SHIPPED_ENCODER
+from typelens.layout import SHIPPED_COMPLETER, SHIPPED_ENCODER
 
 
 def build_parser() -> ArgumentParser:
@@ -48,7 +48,10 @@ def build_parser() -> ArgumentParser:
         "--in", dest="folder", type=Path, metavar="DIR", help="fonts to choose from (default: fonts.path)"
     )
     suggest.add_argument("--top", type=int, default=5, metavar="N", help="the most of each kind (default: 5)")
-    for added in (run, suggest):
+    prune = command("prune", "Remove the results of videos and fonts that a project no longer has.")
+    prune.add_argument("-n", "--dry-run", action="store_true", help="only list them")
+    fetch = command("fetch", "Download every weight that a project's config needs, so that its jobs need no network.")
+    for added in (run, suggest, prune, fetch):
         added.add_argument("-d", "--directory", type=Path, default=Path(), metavar="DIR", help="default: this folder")
     fonts = command("fonts", "Catalogue a folder of fonts.", table=True)
     fonts.add_argument("folder", type=Path, metavar="DIR")
@@ -70,4 +73,12 @@ def build_parser() -> ArgumentParser:
     explain.add_argument("--out", type=Path, required=True, metavar="PNG", help="the heat map")
     for added in (same, similar, explain):
         added.add_argument("--encoder", type=Path, default=SHIPPED_ENCODER, metavar="ONNX", help="a retrained encoder")
+
+    complete = command("complete", "Generate the capitals that a font lacks, and write it as a new TrueType font.")
+    complete.add_argument("fonts", nargs="+", metavar="FONT", help="a font file, or a folder of pictures such as A.png")
+    complete.add_argument("--out", type=Path, required=True, metavar="DIR", help="for STEM.ttf and STEM.specimen.png")
+    complete.add_argument("--family", metavar="NAME", help="the new family name (default: the old one, and Completed)")
+    complete.add_argument(
+        "--completer", type=Path, default=SHIPPED_COMPLETER, metavar="ONNX", help="a retrained network"
+    )
     return parser

@@ -59,7 +59,7 @@ def _varied(letter: Letter, variation: Variation) -> Letter:
 
 def _waisted(letter: Letter, shift: float, cap_height: float) -> Letter:
     """Its middle raised or lowered, with its top and its feet left in place."""
-    ys, xs = np.indices(letter.ink.shape).astype(np.float32)
+    xs, ys = np.meshgrid(*(np.arange(side, dtype=np.float32) for side in letter.ink.shape[::-1]))
     heights = np.clip((letter.origin[1] - ys[:, :1]) / cap_height, 0, 1)
     ys += shift * cap_height * np.sin(np.pi * heights) ** 2
     return replace(letter, ink=cv2.remap(letter.ink, xs, ys, cv2.INTER_LINEAR))
