@@ -14,6 +14,9 @@ from inputs import call, font
 from PIL import Image, ImageOps
 
 from typelens import api
+from typelens.complete.assembly import add_glyphs
+from typelens.complete.placing import Glyph as Placed
+from typelens.complete.truetype import blank_font
 from typelens.fonts.raster import capitals, ink, open_font
 from typelens.fonts.tables import LETTERS
 
@@ -152,6 +155,15 @@ def test_a_script_gets_whole_letters_or_says_which_are_doubtful(tmp_path):
     completed = api.complete(partial(tmp_path / "a.ttf", "Zeyada"))
     new = sanitized(completed.data, tmp_path)
     assert all(1 <= glyph(new, letter).numberOfContours <= 5 for letter in WANTED)
+
+
+def test_a_barcode_is_refused(tmp_path):
+    bars = blank_font("Shop")
+    bar = np.array([[0, 0, 1], [0, 1400, 1], [90, 1400, 1], [90, 0, 1]])
+    add_glyphs(bars, {"ABC"[n]: Placed([bar, bar + np.array([200 + 100 * n, 0, 0])], 900) for n in range(3)})
+    bars.save(tmp_path / "a.ttf")
+    with pytest.raises(api.InputError, match="bars"):
+        api.complete(tmp_path / "a.ttf")
 
 
 def refused(folder, *arguments):

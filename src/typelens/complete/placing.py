@@ -6,6 +6,7 @@ import numpy as np
 
 from typelens.complete.letters import BOTTOM, LEFT, RIGHT, TOP, WIDTH
 from typelens.complete.outlines import Outline, bounds_of, moved
+from typelens.errors import InputError
 
 Boxes = dict[str, np.ndarray]  # by letter
 # Letters that end at one height in nearly every design. The round ones overshoot the flat ones.
@@ -45,6 +46,8 @@ def fixed_pitch(known: Boxes, declared: bool) -> float | None:
 
 def placed(outline: Outline, box: np.ndarray, pitch: float | None = None, give: float = 0) -> Glyph:
     """The outline's width meets the box's halfway, by at most the share `give`. A fixed pitch may squeeze it."""
+    if not outline:
+        raise InputError("its letters are too faint or too fine to trace", "no_references")
     low, high = bounds_of(outline)
     height = box[TOP] - box[BOTTOM]
     scale = np.full(2, height / (high - low)[1])

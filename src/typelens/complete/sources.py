@@ -19,6 +19,7 @@ from typelens.complete.placing import aligned, placed
 from typelens.complete.truetype import CAP_HEIGHT, blank_font, open_truetype
 from typelens.encoder.reading import read_ink
 from typelens.errors import InputError
+from typelens.fonts.checks import check_name, is_bars
 from typelens.fonts.raster import open_font
 from typelens.fonts.tables import LETTERS
 
@@ -38,6 +39,7 @@ class Source:
 def read_font(path: Path) -> Source:
     try:
         font = open_truetype(path)
+        check_name(font["name"].getBestFamilyName() or "")
         boxes = _boxes(font)
         sizes = [max(box[1] - box[0], box[4]) / font["head"].unitsPerEm for box in boxes.values()] or [1]
         if max(sizes) > MAX_SPREAD * np.median(sizes):
@@ -53,6 +55,9 @@ def read_font(path: Path) -> Source:
     pictures = {letter: own for letter, own in pictures.items() if shapes[own.tobytes()] < MIN_PLACEHOLDERS}
     if not pictures:
         raise InputError("it has no capital from A to Z to go by: each is absent, empty or a stand-in", "no_references")
+    telling = [picture for letter, picture in pictures.items() if letter != "I"]
+    if telling and all(is_bars(picture // 128 * 255) for picture in telling):
+        raise InputError("its capitals are bars or blocks", "not_letters")
     return Source(font, pictures, {letter: boxes[letter] for letter in pictures})
 
 

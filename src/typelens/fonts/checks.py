@@ -20,7 +20,11 @@ def check_characters(face: Face) -> None:
         raise InputError("its Unicode character map is missing or has no ASCII characters", "no_latin")
     if missing := "".join(letter for letter in LETTERS if letter not in face.characters):
         raise InputError(f"it lacks the capitals {missing}", "missing_letters")
-    if named := NOT_LETTERS.search(face.family):
+    check_name(face.family)
+
+
+def check_name(family: str) -> None:
+    if named := NOT_LETTERS.search(family):
         raise InputError(f"its name marks it as a {named[0].lower()} font", "not_letters")
 
 
@@ -29,10 +33,10 @@ def check_shapes(glyphs: np.ndarray) -> None:
         raise InputError(f"the capitals {empty} have no ink", "empty_glyphs")
     if (distinct := len({glyph.tobytes() for glyph in glyphs})) < MIN_DISTINCT_SHAPES:
         raise InputError(f"its 26 capitals have only {distinct} different shapes", "not_letters")
-    if sum(map(_is_bars, glyphs)) > MAX_BAR_LETTERS:
+    if sum(map(is_bars, glyphs)) > MAX_BAR_LETTERS:
         raise InputError("most of its capitals are bars or blocks", "not_letters")
 
 
-def _is_bars(glyph: np.ndarray) -> bool:
+def is_bars(glyph: np.ndarray) -> bool:
     inked = glyph[np.ix_(glyph.any(1), glyph.any(0))] / 255
     return bool(np.abs(inked - np.median(inked, axis=0)).mean() < BAR_VARIATION)
