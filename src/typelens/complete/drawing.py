@@ -17,7 +17,8 @@ CRUMB = 0.05  # share of a letter's ink below which a loose piece is dropped, un
 ROUNDS = 3
 CLEAREST = 8  # letters that become the next round's references
 SURE_PEN = 8.0  # pixels: the network is surer of strokes this thick, so thinner ones are thinned afterwards
-HINTS = 0.7 * np.random.default_rng(0).standard_normal((8, HINT_SIZE))  # other ways to draw a letter
+# Other ways to draw a letter, with the nearest to the usual one first.
+HINTS = np.linspace(0.28, 0.77, 8)[:, None] * np.random.default_rng(0).standard_normal((8, HINT_SIZE))
 
 
 class Drawing:
