@@ -115,9 +115,8 @@ def _curves(paths: list[Path]) -> Figure:
     plot = Plot(figsize=(7, 2.8))
     panels, lines = dict(zip(models, plot.subplots(1, len(models), squeeze=False)[0], strict=True)), {}
     for model, loss, curve in runs:
-        (lines[LOSS_NAMES[loss]],) = panels[model].plot(
-            curve["step"], curve["loss"], f"C{list(LOSS_NAMES).index(loss)}"
-        )
-        panels[model].set(title=MODEL_NAMES[model], xlabel="step", yscale="log")
+        shares, colour = curve["loss"] / curve["loss"].iloc[0], f"C{list(LOSS_NAMES).index(loss)}"
+        (lines[LOSS_NAMES[loss]],) = panels[model].plot(curve["step"], shares, colour)
+        panels[model].set(title=MODEL_NAMES[model], xlabel="step")
     plot.legend(lines.values(), lines, loc="outside lower center", ncols=3, frameon=False)
-    return figure(plot, "The generators' training losses. Each loss has its own scale.")
+    return figure(plot, "The generators' training losses, each as a share of its first value.")
