@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
 from PIL import Image
 
-from typelens.complete.model import completer_at
-from typelens.complete.pipeline import Completed, complete_font
 from typelens.errors import InputError
 from typelens.fonts.folder import catalog_folder
 from typelens.layout import SHIPPED_COMPLETER, SHIPPED_ENCODER
@@ -17,6 +16,9 @@ from typelens.search.loading import encoder_at
 from typelens.search.same import same_font, same_fonts
 from typelens.search.sheet import specimen_sheet
 from typelens.search.similar import FontIndex, PathName
+
+if TYPE_CHECKING:
+    from typelens.complete.pipeline import Completed
 
 __all__ = ["FontIndex", "InputError", "complete", "explain", "fonts", "same", "same_pairs", "similar", "specimen_sheet"]
 
@@ -55,6 +57,12 @@ def explain(font_or_picture: PathName, encoder: PathName = SHIPPED_ENCODER) -> I
     return explain_style(encoder_at(Path(encoder)), Path(font_or_picture))
 
 
-def complete(font_or_folder: PathName, family: str | None = None, completer: PathName = SHIPPED_COMPLETER) -> Completed:
+def complete(
+    font_or_folder: PathName, family: str | None = None, completer: PathName = SHIPPED_COMPLETER
+) -> "Completed":
     """The font with its missing capitals generated. `data` is the TrueType file; nothing is written."""
+    # Its tracing libraries would slow the start of every other command.
+    from typelens.complete.model import completer_at
+    from typelens.complete.pipeline import complete_font
+
     return complete_font(completer_at(Path(completer)), Path(font_or_folder), family)

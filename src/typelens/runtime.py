@@ -1,13 +1,17 @@
 """Where ONNX networks run: on a GPU if onnxruntime was built for CUDA, and otherwise on one core."""
 
 import json
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
+from typing import Any, TypeVar
 
 import onnxruntime
 
 from typelens.artifacts import HEADER_KEY, Notes
 from typelens.errors import InputError
 
+Model = TypeVar("Model")
 PROVIDERS = ("CUDAExecutionProvider", "CPUExecutionProvider")
 
 
@@ -30,6 +34,16 @@ def open_with_notes(path: Path, kind: str, telling_note: str) -> tuple[onnxrunti
     except Exception as error:  # onnxruntime's errors share no base class
         raise InputError(f"{path} is not a typelens {kind} ({error})") from error
     return session, notes
+
+
+def opened_once(kind: Callable[[Path], Model], path: Path) -> Model:
+    """One a process, until its file changes."""
+    return _opened(kind, path.resolve(), path.stat().st_mtime_ns)
+
+
+@cache
+def _opened(kind: Callable[[Path], Any], path: Path, _modified: int) -> Any:
+    return kind(path)
 
 
 def on_gpu(session: onnxruntime.InferenceSession) -> bool:

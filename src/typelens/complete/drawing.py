@@ -7,8 +7,8 @@ clearest letters still have the slant and proportions. Gone over with a pen, the
 import numpy as np
 
 from typelens.complete.formats import HINT_SIZE
-from typelens.complete.letters import Letter
-from typelens.complete.model import ByLetter, CompleterModel
+from typelens.complete.letters import ByLetter, fitted_picture
+from typelens.complete.model import CompleterModel
 from typelens.complete.strokes import haze_of, pen_width, piece_shares, restroked, without_crumbs
 
 CLEAR = 0.18  # fault up to which a drawing is kept
@@ -66,4 +66,4 @@ class Drawing:
 
 
 def _plain(ink: np.ndarray, pen: float) -> np.ndarray:
-    return Letter((255 * restroked(ink, pen)).astype(np.uint8), (0, 0), 0).fitted()[0]
+    return fitted_picture((255 * restroked(ink, pen)).astype(np.uint8))

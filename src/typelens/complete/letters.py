@@ -10,6 +10,7 @@ SIZE = 128  # pixels
 ROOM = 120  # the longer side of the ink
 BOTTOM, TOP, LEFT, RIGHT, WIDTH = range(5)  # a box: heights over the baseline, side bearings, and the ink's width
 BOX_SIZE = 5
+ByLetter = dict[str, np.ndarray]
 FAINT = 48  # paler ink does not widen a box
 
 
@@ -39,3 +40,8 @@ class Letter:
         return picture, np.array(
             [y - top - height, y - top, left - x, x + self.advance - left - width, width], np.float32
         )
+
+
+def fitted_picture(ink: np.ndarray) -> np.ndarray:
+    """Of a letter whose place in a font is not known."""
+    return Letter(ink, (0, 0), 0).fitted()[0]

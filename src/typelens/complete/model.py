@@ -1,16 +1,13 @@
 """The completer as commands run it: an ONNX file, without torch."""
 
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from typelens.complete.formats import HINT_SIZE
-from typelens.complete.letters import BOX_SIZE
+from typelens.complete.letters import BOX_SIZE, ByLetter
 from typelens.fonts.tables import LETTERS
-from typelens.runtime import open_with_notes
-
-ByLetter = dict[str, np.ndarray]
+from typelens.runtime import open_with_notes, opened_once
 
 
 class CompleterModel:
@@ -41,7 +38,5 @@ class CompleterModel:
         return self._session.run(None, feeds)
 
 
-@cache
 def completer_at(path: Path) -> CompleterModel:
-    """One a process."""
-    return CompleterModel(path)
+    return opened_once(CompleterModel, path)

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from typelens.complete.letters import BOTTOM, LEFT, RIGHT, TOP, WIDTH
+from typelens.complete.letters import BOTTOM, LEFT, RIGHT, TOP, WIDTH, ByLetter
 from typelens.complete.outlines import Outline, bounds_of, moved
 from typelens.errors import InputError
 
-Boxes = dict[str, np.ndarray]  # by letter
 # Letters that end at one height in nearly every design. The round ones overshoot the flat ones.
 ALIGNED = ((TOP, "BDEFHIJKLMNPRTUVWXYZ"), (TOP, "CGOQS"), (BOTTOM, "ABDEFHIKLMPRTXYZ"), (BOTTOM, "CGOSU"))
 AGREEMENT = 0.04  # in cap heights: a reference further from the forecast has a swash or a tail
@@ -24,7 +23,7 @@ class Glyph:
     advance: float
 
 
-def aligned(forecast: Boxes, known: Boxes, cap_height: float) -> Boxes:
+def aligned(forecast: ByLetter, known: ByLetter, cap_height: float) -> ByLetter:
     boxes = {letter: box.copy() for letter, box in forecast.items()}
     for edge, letters in ALIGNED:
         if not (group := [boxes[letter] for letter in letters if letter in boxes]):
@@ -37,7 +36,7 @@ def aligned(forecast: Boxes, known: Boxes, cap_height: float) -> Boxes:
     return boxes
 
 
-def fixed_pitch(known: Boxes, declared: bool) -> float | None:
+def fixed_pitch(known: ByLetter, declared: bool) -> float | None:
     """The advance that every letter has, if there is one."""
     advances = [box[[LEFT, WIDTH, RIGHT]].sum() for box in known.values()]
     even = np.ptp(advances) < 1e-4 * max(advances)

@@ -12,8 +12,8 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 
 from typelens.complete.assembly import add_glyphs
-from typelens.complete.letters import Letter
-from typelens.complete.model import ByLetter, CompleterModel
+from typelens.complete.letters import BOTTOM, TOP, WIDTH, ByLetter, Letter, fitted_picture
+from typelens.complete.model import CompleterModel
 from typelens.complete.outlines import traced
 from typelens.complete.placing import aligned, placed
 from typelens.complete.truetype import CAP_HEIGHT, blank_font, open_truetype
@@ -41,7 +41,7 @@ def read_font(path: Path) -> Source:
         font = open_truetype(path)
         check_name(font["name"].getBestFamilyName() or "")
         boxes = _boxes(font)
-        sizes = [max(box[1] - box[0], box[4]) / font["head"].unitsPerEm for box in boxes.values()] or [1]
+        sizes = [max(box[TOP] - box[BOTTOM], box[WIDTH]) / font["head"].unitsPerEm for box in boxes.values()] or [1]
         if max(sizes) > MAX_SPREAD * np.median(sizes):
             raise InputError(f"one of its capitals is over {MAX_SPREAD} times the size of the others", "too_large")
         face = open_font(path, max(1, round(DRAWN_SIZE / np.median(sizes))))
@@ -64,7 +64,7 @@ def read_font(path: Path) -> Source:
 def read_pictures(folder: Path, model: CompleterModel) -> Source:
     """Each picture may have its own scale and margins, so the network says where its letter stands."""
     inks = {letter: _scaled(read_ink(path), path) for letter, path in _letter_files(folder).items()}
-    pictures = {letter: Letter(ink, (0, 0), 0).fitted()[0] for letter, ink in inks.items()}
+    pictures = {letter: fitted_picture(ink) for letter, ink in inks.items()}
     boxes = aligned(model.guess_boxes(pictures), {"H": np.array([0.0, 1.0])}, 1)
     font = blank_font(folder.resolve().name)
     add_glyphs(font, {letter: placed(traced(ink / 255), CAP_HEIGHT * boxes[letter]) for letter, ink in inks.items()})

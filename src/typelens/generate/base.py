@@ -1,5 +1,7 @@
 """What the generators of the comparison have in common."""
 
+from abc import ABC, abstractmethod
+
 import numpy as np
 import torch
 from torch import nn
@@ -9,14 +11,14 @@ from typelens.fonts.glyphs import resize
 from typelens.fonts.tables import LETTERS
 
 
-class GeneratorNet(nn.Module):
+class GeneratorNet(nn.Module, ABC):
     size: int  # of its pictures, in pixels
 
+    @abstractmethod
     def draw(
         self, references: torch.Tensor, shown: torch.Tensor, letters: torch.Tensor
     ) -> tuple[torch.Tensor, torch.Tensor]:
         """Unbounded pictures (face × target, 1, y, x), and the model's own penalty, summed over the batch."""
-        raise NotImplementedError
 
     def forward(
         self, references: torch.Tensor, shown: torch.Tensor, letters: torch.Tensor
