@@ -1,6 +1,18 @@
+from typelens.workflow.needs import memory, minutes
+from typelens.workflow.outdated import set_aside_outdated_report
 from typelens.workflow.project import open_project
+from typelens.workflow.records import keep_exact_records
 
+keep_exact_records()
 project = open_project(config)
+size, steps = project.size, project.steps
+
+
+report: "rules/captions/workflow.rst"
+
+
+onstart:
+    set_aside_outdated_report(workflow)
 
 
 wildcard_constraints:

@@ -1,6 +1,6 @@
 """Times tagging whole songs against musicnn itself, both warm and by turns, and compares their tags.
 
-Usage: music_speed.py PYTHON SONG..., where PYTHON is that of the environment envs/musicnn.yaml.
+Usage: music_speed.py PYTHON SONG..., where PYTHON is that of the environment benchmarks/musicnn.yaml.
 """
 
 import json

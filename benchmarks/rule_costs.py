@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 
-def main(project: Path) -> None:
+def rule_costs(project: Path) -> pd.DataFrame:
     logs = project / "logs"
     jobs = pd.DataFrame(
         {
@@ -17,9 +17,14 @@ def main(project: Path) -> None:
         }
         for path in logs.rglob("*.tsv")
     )
+    costs = jobs.groupby("rule").agg(jobs=("s", "size"), total=("s", "sum"), longest=("s", "max"), mb=("mb", "max"))
+    return costs.sort_values("total", ascending=False)
+
+
+def main(project: Path) -> None:
     print("| Rule | Jobs | Seconds, all jobs | Seconds, longest | Peak MB |\n|---|--:|--:|--:|--:|")
-    for rule, own in sorted(jobs.groupby("rule"), key=lambda named: -named[1]["s"].sum()):
-        print(f"| `{rule}` | {len(own)} | {own['s'].sum():.1f} | {own['s'].max():.1f} | {own['mb'].max():.0f} |")
+    for rule, jobs, total, longest, megabytes in rule_costs(project).itertuples():
+        print(f"| `{rule}` | {jobs} | {total:.1f} | {longest:.1f} | {megabytes} |")
 
 
 if __name__ == "__main__":

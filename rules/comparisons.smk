@@ -15,8 +15,9 @@ rule train_categoriser:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=16000,
-        runtime=720,
+        mem_mb=memory(1500 + 3 * size.glyph_mb()),
+        runtime=minutes(30 + 1.0 * steps("categoriser")),
+        gpu=1,
     params:
         stage=project.stage("train_categoriser", "categoriser", "seed"),
         vit=project.config.identifier.model_dump(include={"backbone", "ink_only"}),
@@ -41,8 +42,9 @@ rule train_resnet:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=16000,
-        runtime=720,
+        mem_mb=memory(1600 + 3 * size.glyph_mb()),
+        runtime=minutes(60 + 0.4 * steps("resnet")),
+        gpu=1,
     params:
         stage=project.stage("train_resnet", "resnet", "seed"),
     script:
@@ -67,8 +69,8 @@ rule compare_maps:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=8000,
-        runtime=60,
+        mem_mb=memory(1300 + size.glyph_mb()),
+        runtime=minutes(10 + 5 * size.glyph_work),
     params:
         stage=project.stage("compare_maps", "seed"),
     script:

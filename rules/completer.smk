@@ -14,8 +14,9 @@ rule train_completer:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=8000,
-        runtime=360,
+        mem_mb=memory(1400 + 0.4 * size.fonts),
+        runtime=minutes(60 + 0.4 * steps("completer")),
+        gpu=1,
     params:
         stage=project.stage("train_completer", "completer", "seed"),
         fonts=project.all_fonts,
@@ -36,8 +37,8 @@ rule export_completer:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
-        runtime=10,
+        mem_mb=memory(1300),
+        runtime=minutes(30),
     params:
         stage=project.stage("export_completer"),
     script:

@@ -11,8 +11,8 @@ rule demo_video:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(400),
+        runtime=minutes(15),
     params:
         stage=project.stage("demo_video", "seed"),
         plan=project.demo_plan,

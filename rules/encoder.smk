@@ -17,8 +17,9 @@ rule train_encoder:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=6000,
-        runtime=360,
+        mem_mb=memory(2000 + 0.2 * size.fonts),
+        runtime=minutes(60 + 0.42 * steps("encoder")),
+        gpu=1,
     params:
         stage=project.stage("train_encoder", "encoder", "seed"),
         fonts=project.all_fonts,
@@ -41,8 +42,8 @@ rule export_encoder:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=4000,
-        runtime=30,
+        mem_mb=memory(1700),
+        runtime=minutes(45),
     params:
         stage=project.stage("export_encoder", "seed"),
         fonts=project.all_fonts,
@@ -63,8 +64,8 @@ rule embed_faces:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=4000,
-        runtime=30,
+        mem_mb=memory(250 + 6 * size.glyph_mb(size.shard)),
+        runtime=minutes(2 + 0.012 * size.shard),
     params:
         stage=project.stage("embed_faces"),
         encoder=project.encoder_hash,
@@ -86,8 +87,8 @@ rule collection_map:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
-        runtime=20,
+        mem_mb=memory(250 + 0.03 * size.fonts),
+        runtime=minutes(3 + 0.001 * size.fonts),
     params:
         stage=project.stage("collection_map", "seed"),
     script:

@@ -12,8 +12,8 @@ rule font_classes:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200),
+        runtime=minutes(1),
     params:
         stage=project.stage("font_classes", "words"),
         tags=project.tags_hash,
@@ -34,8 +34,8 @@ rule synthetic_words:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=8000,
-        runtime=30,
+        mem_mb=memory(600 + 0.2 * size.fonts),
+        runtime=minutes(0.01 * project.config.words.per_class),
     params:
         stage=project.stage("synthetic_words", "words", "seed"),
         fonts=project.all_fonts,
@@ -58,8 +58,9 @@ rule train_estimator:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=6000,
-        runtime=720,
+        mem_mb=memory(2100 + 0.2 * size.fonts),
+        runtime=minutes(60 + 0.75 * steps("estimator")),
+        gpu=1,
     params:
         stage=project.stage("train_estimator", "estimator", "seed"),
         fonts=project.all_fonts,
@@ -82,8 +83,8 @@ rule evaluate_estimator:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=8000,
-        runtime=60,
+        mem_mb=memory(1100),
+        runtime=minutes(0.03 * project.config.words.per_class),
     params:
         stage=project.stage("evaluate_estimator"),
     script:

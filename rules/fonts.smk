@@ -12,8 +12,8 @@ rule read_faces:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200),
+        runtime=minutes(1 + 0.008 * size.shard),
     params:
         stage=project.stage("read_faces"),
         fonts=project.shard,
@@ -34,8 +34,8 @@ rule catalog:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200),
+        runtime=minutes(1),
     params:
         stage=project.stage("catalog"),
         labels=project.labels_hash,
@@ -56,8 +56,8 @@ rule glyphs:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=4000,
-        runtime=10,
+        mem_mb=memory(200 + 8 * size.glyph_mb(size.shard)),
+        runtime=minutes(1 + 0.07 * size.glyph_mb(size.shard)),
     params:
         stage=project.stage("glyphs", "glyphs"),
         fonts=project.shard,
@@ -79,8 +79,8 @@ rule near_duplicates:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=8000,
-        runtime=30,
+        mem_mb=memory(200 + 3 * size.glyph_mb()),
+        runtime=minutes(2 + 2 * size.glyph_work + (size.fonts / 3000) ** 2),
     params:
         stage=project.stage("near_duplicates"),
     script:
@@ -101,8 +101,8 @@ rule split:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200),
+        runtime=minutes(1),
     params:
         stage=project.stage("split", "split", "seed"),
     script:
@@ -122,8 +122,8 @@ rule pairs:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
-        runtime=10,
+        mem_mb=memory(180 + 0.02 * size.fonts),
+        runtime=minutes(1),
     params:
         stage=project.stage("pairs", "seed"),
     script:

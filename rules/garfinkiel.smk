@@ -15,8 +15,8 @@ rule latent_spaces:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=3000,
-        runtime=60,
+        mem_mb=memory(1100),
+        runtime=minutes(10 + 0.012 * steps("garfinkiel") * project.config.garfinkiel.draws),
     params:
         stage=project.stage("latent_spaces", "garfinkiel", "seed"),
         fonts=project.all_fonts,

@@ -18,8 +18,9 @@ rule train_generator:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=8000,
-        runtime=720,
+        mem_mb=memory(1200 + 3 * size.glyph_mb()),
+        runtime=minutes(30 + 0.24 * steps("generator")),
+        gpu=1,
     params:
         stage=project.generator_stage,
     script:
@@ -41,8 +42,8 @@ rule generate_glyphs:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=4000,
-        runtime=30,
+        mem_mb=memory(1000 + size.glyph_mb()),
+        runtime=minutes(5 + 6 * size.glyph_work),
     params:
         stage=project.stage("generate_glyphs", "seed"),
     script:
@@ -63,8 +64,8 @@ rule copy_nearest:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=8000,
-        runtime=30,
+        mem_mb=memory(300 + 2.5 * size.glyph_mb()),
+        runtime=minutes(3 + 2 * size.glyph_work),
     params:
         stage=project.stage("copy_nearest", "seed"),
         references=project.config.generator.references,
@@ -87,8 +88,9 @@ rule evaluate_generator:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=4000,
-        runtime=60,
+        mem_mb=memory(1700 + 1.5 * size.glyph_mb()),
+        runtime=minutes(10 + 0.005 * size.fonts * (1 + project.config.generator_scores.lpips_letters)),
+        gpu=int(project.config.generator_scores.lpips_letters > 0),
     params:
         stage=project.stage("evaluate_generator", "generator_scores"),
     script:
@@ -109,8 +111,8 @@ rule contrast_generators:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200),
+        runtime=minutes(2),
     params:
         stage=project.stage("contrast_generators"),
     script:

@@ -15,8 +15,9 @@ rule train_identifier:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=16000,
-        runtime=720,
+        mem_mb=memory(1500 + 3 * size.glyph_mb()),
+        runtime=minutes(30 + 0.72 * steps("identifier")),
+        gpu=1,
     params:
         stage=project.stage("train_identifier", "identifier", "seed"),
     script:
@@ -39,8 +40,9 @@ rule evaluate_identifier:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=8000,
-        runtime=120,
+        mem_mb=memory(1400 + 3 * size.glyph_mb()),
+        runtime=minutes(10 + 12 * size.glyph_work),
+        gpu=1,
     params:
         stage=project.stage("evaluate_identifier", "seed"),
     script:
@@ -63,8 +65,9 @@ rule attention_rollout:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=8000,
-        runtime=240,
+        mem_mb=memory(1200 + 3 * size.glyph_mb()),
+        runtime=minutes(10 + 80 * size.glyph_work),
+        gpu=1,
     params:
         stage=project.stage("attention_rollout"),
     script:
@@ -89,8 +92,9 @@ rule hide_patches:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=8000,
-        runtime=120,
+        mem_mb=memory(1300 + 3 * size.glyph_mb()),
+        runtime=minutes(10 + 35 * size.glyph_work),
+        gpu=1,
     params:
         stage=project.stage("hide_patches"),
     script:

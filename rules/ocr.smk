@@ -14,8 +14,9 @@ rule train_word_detector:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=4000,
-        runtime=240,
+        mem_mb=memory(2500),
+        runtime=minutes(60 + 0.14 * steps("word_detector")),
+        gpu=1,
     params:
         stage=project.stage("train_word_detector", "word_detector", "seed"),
         fonts=project.all_fonts,
@@ -38,8 +39,8 @@ rule export_word_detector:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=3000,
-        runtime=10,
+        mem_mb=memory(1700),
+        runtime=minutes(45),
     params:
         stage=project.stage("export_word_detector", "seed"),
         fonts=project.all_fonts,
@@ -63,8 +64,9 @@ rule train_psenet:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=4000,
-        runtime=240,
+        mem_mb=memory(2500),
+        runtime=minutes(60 + 0.57 * steps("psenet")),
+        gpu=1,
     params:
         stage=project.stage("train_psenet", "psenet", "seed"),
         fonts=project.all_fonts,
@@ -88,8 +90,9 @@ rule train_tps:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=4000,
-        runtime=240,
+        mem_mb=memory(2500),
+        runtime=minutes(60 + 0.33 * steps("tps")),
+        gpu=1,
     params:
         stage=project.stage("train_tps", "tps", "seed"),
         fonts=project.all_fonts,

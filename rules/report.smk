@@ -4,8 +4,16 @@ rule report:
         **(FONT_RESULTS if project.shards else {}),
         **(VIDEO_RESULTS if project.videos else {}),
     output:
-        page="results/report.html",
+        page=report("results/report.html", caption="captions/page.rst", category="Report"),
         metrics="results/metrics.json",
+        figures=report(
+            directory("results/figures"),
+            patterns=["{section}/{name}.{format}"],
+            caption="captions/figure.rst",
+            category="{section}",
+            labels={"name": "{name}", "format": "{format}"},
+        ),
+        plots=directory("results/plots"),
     log:
         "logs/report.log",
     benchmark:
@@ -13,11 +21,12 @@ rule report:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=4000,
-        runtime=10,
+        mem_mb=memory(400 + 2 * size.glyph_mb() + 0.5 * size.videos),
+        runtime=minutes(6 + size.glyph_work + 0.1 * size.videos),
     params:
         stage=project.stage("report"),
         config=project.portable_settings,
+        inputs=project.input_hashes,
         template=project.template_hash,
     script:
         "../scripts/report.py"

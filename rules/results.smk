@@ -33,6 +33,7 @@ FONT_RESULTS = {
 
 VIDEO_RESULTS = {
     "coverage": "results/videos/coverage.parquet",
+    "matches": project.of_each_video("matches"),
     "sightings": project.of_each_video("sightings"),
     "table_a1": "results/videos/table_a1.parquet",
     "word_fonts": project.of_each_video("word_fonts"),

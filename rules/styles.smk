@@ -10,8 +10,8 @@ rule fetch_musicnn:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200),
+        runtime=minutes(10),
     params:
         stage=project.stage("fetch_musicnn"),
     script:
@@ -32,8 +32,8 @@ rule tag_music:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1500,
-        runtime=30,
+        mem_mb=memory(500),
+        runtime=minutes(20),
     params:
         stage=project.stage("tag_music"),
         video=project.video,
@@ -54,8 +54,8 @@ rule word_fonts:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
-        runtime=10,
+        mem_mb=memory(400),
+        runtime=minutes(15),
     params:
         stage=project.stage("word_fonts"),
         estimator=project.estimator_hash,
@@ -77,8 +77,8 @@ rule trajectories:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
-        runtime=30,
+        mem_mb=memory(250 + 0.5 * size.videos),
+        runtime=minutes(1 + 0.1 * size.videos),
     params:
         stage=project.stage("trajectories", "motion"),
     script:
@@ -99,8 +99,8 @@ rule motions:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
-        runtime=30,
+        mem_mb=memory(250 + 0.6 * size.videos),
+        runtime=minutes(5 + 0.16 * size.videos),
     params:
         stage=project.stage("motions", "motion", "seed"),
     script:
@@ -121,8 +121,8 @@ rule windows:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200 + 0.3 * size.videos),
+        runtime=minutes(1 + 0.01 * size.videos),
     params:
         stage=project.stage("windows", "windows"),
     script:
@@ -144,8 +144,8 @@ rule motion_vectors:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200 + 0.3 * size.videos),
+        runtime=minutes(1 + 0.01 * size.videos),
     params:
         stage=project.stage("motion_vectors", "motion"),
     script:
@@ -166,8 +166,8 @@ rule font_vectors:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200 + 0.3 * size.videos),
+        runtime=minutes(1 + 0.03 * size.videos),
     params:
         stage=project.stage("font_vectors"),
     script:
@@ -188,8 +188,8 @@ rule music_vectors:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200 + 0.3 * size.videos),
+        runtime=minutes(1 + 0.03 * size.videos),
     params:
         stage=project.stage("music_vectors"),
     script:

@@ -15,8 +15,8 @@ rule word_timings:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(400),
+        runtime=minutes(10),
     params:
         stage=project.stage("word_timings"),
     script:
@@ -38,8 +38,8 @@ rule overlay:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=120,
+        mem_mb=memory(600),
+        runtime=minutes(300),
     params:
         stage=project.stage("overlay"),
         video=project.video,
@@ -64,8 +64,8 @@ rule score_tracks:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
-        runtime=10,
+        mem_mb=memory(500),
+        runtime=minutes(10),
     params:
         stage=project.stage("score_tracks", "evaluation"),
         video=project.video,
@@ -87,8 +87,8 @@ rule table_a1:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(200),
+        runtime=minutes(1 + 0.005 * size.videos),
     params:
         stage=project.stage("table_a1"),
     script:

@@ -14,8 +14,9 @@ rule detect_words:
         "../envs/typelens.yaml"
     threads: project.workers_a_video(workflow.cores)
     resources:
-        mem_mb=lambda _, threads: 1000 + project.worker_megabytes * threads,
-        runtime=240,
+        mem_mb=lambda wildcards, threads, attempt: memory(700 + project.worker_megabytes * threads)(wildcards, attempt),
+        runtime=minutes(8000 if project.ocr_gains_from_gpu else 300),
+        gpu=int(project.ocr_gains_from_gpu),
     params:
         stage=project.stage("detect_words", "frames", "detection"),
         video=project.video,
@@ -41,8 +42,8 @@ rule match_lyrics:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
-        runtime=10,
+        mem_mb=memory(700),
+        runtime=minutes(15),
     params:
         stage=project.stage("match_lyrics", "matching"),
         video=project.video,
@@ -66,8 +67,8 @@ rule track_words:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
-        runtime=10,
+        mem_mb=memory(700),
+        runtime=minutes(15),
     params:
         stage=project.stage("track_words", "tracking"),
         video=project.video,
@@ -90,8 +91,8 @@ rule interpolate:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(500),
+        runtime=minutes(15),
     params:
         stage=project.stage("interpolate"),
     script:
@@ -113,8 +114,8 @@ rule coverage:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(250),
+        runtime=minutes(1 + 0.03 * size.videos),
     params:
         stage=project.stage("coverage"),
         files=project.video_files,

@@ -15,8 +15,8 @@ rule style_types:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(300 + 0.3 * size.videos),
+        runtime=minutes(3 + 0.1 * size.videos),
     params:
         stage=project.stage("style_types", "trends", "seed"),
     script:
@@ -37,8 +37,8 @@ rule cooccurrence:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(220 + 0.1 * size.videos),
+        runtime=minutes(1),
     params:
         stage=project.stage("cooccurrence"),
     script:
@@ -58,8 +58,8 @@ rule biclusters:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(250),
+        runtime=minutes(2),
     params:
         stage=project.stage("biclusters", "trends", "seed"),
     script:
@@ -81,8 +81,8 @@ rule findings:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=30,
+        mem_mb=memory(250 + 0.5 * size.videos),
+        runtime=minutes(2 + 0.1 * size.videos),
     params:
         stage=project.stage("findings", "significance", "seed"),
     script:
@@ -109,8 +109,8 @@ rule examples:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=2000,
-        runtime=30,
+        mem_mb=memory(400 + 0.5 * size.videos),
+        runtime=minutes(60),
     params:
         stage=project.stage("examples"),
         videos=project.all_videos,
@@ -132,8 +132,8 @@ rule suggestion_trials:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(220 + 0.3 * size.videos),
+        runtime=minutes(1 + 0.05 * size.videos),
     params:
         stage=project.stage("suggestion_trials"),
     script:

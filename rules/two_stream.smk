@@ -15,8 +15,8 @@ rule binary_glyphs:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=4000,
-        runtime=10,
+        mem_mb=memory(200 + 7 * size.glyph_mb(size.shard, size.binary_side)),
+        runtime=minutes(1 + 0.012 * size.shard),
     params:
         stage=project.stage("binary_glyphs"),
         size=project.config.two_stream.size,
@@ -36,8 +36,8 @@ rule second_collection:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=8000,
-        runtime=30,
+        mem_mb=memory(200 + 4 * size.glyph_mb(len(project.second_fonts), size.binary_side)),
+        runtime=minutes(1 + 0.016 * len(project.second_fonts)),
     params:
         stage=project.stage("second_collection"),
         size=project.config.two_stream.size,
@@ -61,8 +61,9 @@ rule train_two_stream:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=16000,
-        runtime=720,
+        mem_mb=memory(1100 + 2.5 * size.glyph_mb(side=size.binary_side)),
+        runtime=minutes(30 + 0.24 * steps("two_stream")),
+        gpu=1,
     params:
         stage=project.stage("train_two_stream", "two_stream", "seed"),
     script:
@@ -86,8 +87,9 @@ rule evaluate_two_stream:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=16000,
-        runtime=120,
+        mem_mb=memory(1200 + 2.5 * size.glyph_mb(side=size.binary_side)),
+        runtime=minutes(10 + 0.025 * size.fonts),
+        gpu=1,
     params:
         stage=project.stage("evaluate_two_stream", "seed"),
     script:

@@ -9,7 +9,7 @@ from typelens.workflow.job import Job, rule_script
 def main(job: Job) -> None:
     named = WORD_MOTIONS.read(job.input("words")).merge(MOTIONS.read(job.input("motions"))[["motion", "name"]])
     words = TRAJECTORIES.read(job.input("trajectories")).merge(named, how="left")
-    types = [TYPES.read(job.input(modality)) for modality in MODALITIES]
+    types = {modality: TYPES.read(job.input(modality)) for modality in MODALITIES}
     moments = choose_moments(WINDOWS.read(job.input("windows")), types, FINDINGS.read(job.input("findings")), words)
     files = {row.video: job.places.videos / row.file for row in VIDEOS.read(job.input("coverage")).itertuples()}
     EXAMPLES.write(job.output(), picture_moments(moments, files, job.by_video("sightings")))

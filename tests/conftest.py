@@ -5,8 +5,17 @@ from inputs import LYRICS, font
 from typelens.synth.song import render_song
 from typelens.synth.video import Look
 
+pytest_plugins = ["projects"]
+
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """In parallel runs, tests that share a slow fixture stay in one process."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("finished" if "finished" in item.fixturenames else item.path.stem))
 
 
 @pytest.fixture(scope="session")

@@ -27,13 +27,19 @@ def ffmpeg(*arguments):
     subprocess.run([imageio_ffmpeg.get_ffmpeg_exe(), "-v", "error", "-y", *map(str, arguments)], check=True)
 
 
-def call(*command, cwd=None, succeeds=True):
-    """Run a program as if the environment were activated, and return all that it printed."""
+def start(*command, **options):
+    """Start a program as if the environment were activated."""
     identity = {f"GIT_{who}_{what}": "test" for who in ("AUTHOR", "COMMITTER") for what in ("NAME", "EMAIL")}
     environment = os.environ | identity | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
-    done = subprocess.run(
-        list(map(str, command)), cwd=cwd, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    return subprocess.Popen(
+        list(map(str, command)), env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
     )
-    assert (done.returncode == 0) == succeeds, done.stdout[-4000:]
-    assert "Traceback" not in done.stdout, done.stdout[-4000:]
-    return done.stdout
+
+
+def call(*command, cwd=None, succeeds=True):
+    """Run a program, and return all that it printed."""
+    with start(*command, cwd=cwd) as process:
+        printed = process.communicate()[0]
+    assert (process.returncode == 0) == succeeds, printed[-4000:]
+    assert "Traceback" not in printed, printed[-4000:]
+    return printed

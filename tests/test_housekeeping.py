@@ -3,13 +3,17 @@
 import shutil
 import socket
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import timm
 import torch
 from inputs import call, font
 
+from typelens.fingerprint import file_hash
 from typelens.pretrained import SMALL_VIT, from_timm
+from typelens.weights import MUSICNN, fetch
+from typelens.workflow.state import taking_part
 
 
 @pytest.fixture
@@ -47,10 +51,20 @@ def test_prune_removes_what_belonged_to_removed_inputs_and_nothing_else(project)
     assert "Removed 0 files" in call("typelens", "prune", "-d", project)
 
 
-def test_prune_waits_for_a_running_workflow(project):
+def test_prune_waits_for_a_running_workflow_but_not_for_a_killed_one(project, monkeypatch):
+    monkeypatch.chdir(project)
     (project / ".snakemake/locks").mkdir(parents=True)
-    (project / ".snakemake/locks/0.output.lock").touch()
-    assert "is running" in call("typelens", "prune", "-d", project, succeeds=False)
+    with taking_part():
+        (project / ".snakemake/locks/0.output.lock").touch()
+        assert "is running" in call("typelens", "prune", succeeds=False)
+    assert "Removed 0 files" in call("typelens", "prune")
+
+
+def test_jobs_that_fetch_at_once_leave_a_sound_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("TYPELENS_CACHE", str(tmp_path))
+    with ThreadPoolExecutor(3) as pool:
+        assert set(map(file_hash, pool.map(fetch, [MUSICNN] * 3))) == {MUSICNN.sha256}
+    assert [path.name for path in tmp_path.iterdir()] == [MUSICNN.filename]
 
 
 def test_after_fetch_nothing_reaches_out(project, monkeypatch):

@@ -6,3 +6,5 @@ rerun-triggers: [mtime, params, input]
 max-checksum-file-size: 1000000000000
 # A job that was killed starts again by itself.
 rerun-incomplete: true
+# A job that fails holds up only what depends on it.
+keep-going: true

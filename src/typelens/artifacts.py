@@ -64,10 +64,10 @@ class Table(Format):
         with atomic(path) as scratch:
             pq.write_table(self._arrow(rows).replace_schema_metadata(self._header(notes)), scratch, compression="zstd")
 
-    def read(self, path: Path) -> pd.DataFrame:
+    def read(self, path: Path, columns: list[str] | None = None) -> pd.DataFrame:
         self.notes(path)
         with self._reading(path), pq.ParquetFile(path) as file:
-            return file.read().to_pandas()
+            return file.read(columns).to_pandas()
 
     def read_all(self, paths: Iterable[Path]) -> pd.DataFrame:
         return pd.concat([self.of(), *map(self.read, paths)], ignore_index=True)

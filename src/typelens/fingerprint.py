@@ -3,15 +3,17 @@
 import ast
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from typelens.atomic import write_text
 from typelens.layout import PACKAGE
 
 # These cannot change a result, or reach a stage only as settings, which are tracked by value.
-UNTRACKED = ("typelens.config", "typelens.workflow", "typelens.layout", "typelens.errors", "typelens.progress")
+UNTRACKED = tuple(f"typelens.{name}" for name in ("config", "workflow", "layout", "errors", "processes", "progress"))
 
 
 def short_hash(value: object) -> str:
@@ -31,27 +33,43 @@ def file_stamp(path: Path) -> list[int]:
 
 def code_hash(script: Path, package: Path = PACKAGE) -> str:
     """Covers the script and every module of ours that it imports, but not comments, docstrings or layout."""
-    code: dict[Path, str] = {}
+    return short_hash(sorted(module.code for module in _modules(script, package)))
+
+
+def imported_libraries(script: Path) -> set[str]:
+    """The top-level names that the script imports, itself or through our modules."""
+    return set().union(*(module.libraries for module in _modules(script, PACKAGE)))
+
+
+class _Module(NamedTuple):
+    code: str
+    ours: list[Path]
+    libraries: set[str]
+
+
+def _modules(script: Path, package: Path) -> Iterable[_Module]:
+    modules: dict[Path, _Module] = {}
     pending = [script]
     while pending:
-        if (path := pending.pop()) not in code:
-            code[path], imported = _parse(path, package, path.stat().st_mtime_ns)
-            pending += imported
-    return short_hash(sorted(code.values()))
+        if (path := pending.pop()) not in modules:
+            modules[path] = _parse(path, package, path.stat().st_mtime_ns)
+            pending += modules[path].ours
+    return modules.values()
 
 
 @cache
-def _parse(path: Path, package: Path, _modified: int) -> tuple[str, list[Path]]:
+def _parse(path: Path, package: Path, _modified: int) -> _Module:
     tree = ast.parse(path.read_bytes())
-    imported = []
+    imported, libraries = [], set()
     for node in ast.walk(tree):
         for module in _imported_names(node):
+            libraries.add(module.partition(".")[0])
             if module.startswith("typelens.") and not module.startswith(UNTRACKED):
                 stem = package.joinpath(*module.split(".")[1:])
                 imported += [file for file in (stem.with_suffix(".py"), stem / "__init__.py") if file.is_file()]
         if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
             node.body = node.body[1:]
-    return ast.unparse(tree), imported
+    return _Module(ast.unparse(tree), imported, libraries)
 
 
 def _imported_names(node: ast.AST) -> Iterator[str]:
@@ -73,8 +91,8 @@ class ContentHashes:
     def of(self, path: Path) -> str:
         try:
             stamp = file_stamp(path)
-            known = self._saved.get(str(path), [])
-            digest = known[-1] if known[:-1] == stamp else file_hash(path)
+            known = self._current.get(str(path)) or self._saved.get(str(path), [])
+            digest = str(known[-1]) if known[:-1] == stamp else file_hash(path)
         except OSError:
             return "unreadable"  # the job that opens it reports why
         self._current[str(path)] = [*stamp, digest]
@@ -82,4 +100,5 @@ class ContentHashes:
 
     def save(self) -> None:
         if self._current != self._saved:
-            write_text(self._store, json.dumps(self._current))
+            with suppress(OSError):  # on a full disk, the files are only hashed again
+                write_text(self._store, json.dumps(self._current))

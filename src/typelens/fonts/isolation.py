@@ -8,6 +8,8 @@ from concurrent.futures.process import BrokenProcessPool
 from functools import cache
 from typing import TypeVar
 
+from typelens.processes import end_with_parent
+
 Result = TypeVar("Result")
 
 
@@ -16,7 +18,7 @@ def map_apart(work: Callable[[str], Result], files: Sequence[str], workers: int)
     done = 0
     while done < len(files):
         try:
-            with ProcessPoolExecutor(min(workers, len(files))) as pool:
+            with _pool(min(workers, len(files))) as pool:
                 for result in pool.map(work, files[done:]):
                     done += 1
                     yield result
@@ -37,12 +39,21 @@ def call_apart(work: Callable[[str], Result], file: str) -> Result | None:
 
 @cache
 def _kept_pool(_owner: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    return _pool(1)
+
+
+def _pool(workers: int) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(workers, initializer=_serve)
+
+
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    end_with_parent()
 
 
 def _alone(work: Callable[[str], Result], file: str) -> Result | None:
     try:
-        with ProcessPoolExecutor(1) as pool:
+        with _pool(1) as pool:
             return pool.submit(work, file).result()
     except BrokenProcessPool:
         return None

@@ -42,4 +42,5 @@ def _distances(points: np.ndarray, shape: np.ndarray) -> np.ndarray:
     """An empty shape is a diagonal away from everything, so that empty outputs count against a model."""
     if not shape.any():
         return np.full(points.sum(), np.hypot(*shape.shape))
-    return cv2.distanceTransform((~shape).astype(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)[points]
+    distances = cv2.distanceTransform((~shape).astype(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)[points]
+    return np.sqrt(np.rint(distances**2))  # OpenCV's last bit varies from run to run; the squares are whole

@@ -27,7 +27,8 @@ def encoder(
     with atomic(path) as scratch:
         # One thread, since x264's output depends on their number.
         command = ffmpeg.output(*streams, f"file:{scratch}", vcodec="libx264", preset="superfast", threads=1)
-        process = command.global_args("-v", "error").run_async(imageio_ffmpeg.get_ffmpeg_exe(), pipe_stdin=True)
+        command = command.global_args("-v", "error", "-filter_threads", "1")
+        process = command.run_async(imageio_ffmpeg.get_ffmpeg_exe(), pipe_stdin=True)
         with process:
             yield lambda frame: process.stdin.write(cv2.cvtColor(frame, cv2.COLOR_BGR2YUV_I420))
         if process.returncode:

@@ -9,7 +9,7 @@ from typelens.fonts.glyphs import read_glyphs, stack_faces
 from typelens.fonts.tables import LETTERS
 from typelens.identify.tables import ATTENTION, COMPARED, HIDING, PAIR_SCORES
 from typelens.report.blocks import Artifacts, Block, Branch, Cell, Figure, Grid, Section, figure, grid
-from typelens.report.identification import draw_curves, model_size
+from typelens.report.identification import THESIS_ACCURACY, draw_curves, model_size
 from typelens.report.specimens import heat_map, letters
 
 SHOWN_LETTERS, COMPARED_LETTERS = letters("ABEGHKMQRSTW"), letters("AGRT")
@@ -19,7 +19,7 @@ MODELS = {
     "categoriser": "ViT category classifier, rollout",
     "resnet": "ResNet-18 identifier, Grad-CAM",
 }
-THESIS = {"identifier": "94.69%", "categoriser": "86.38%", "resnet": "94.59%"}
+THESIS = {"identifier": THESIS_ACCURACY, "categoriser": "86.38%", "resnet": "94.59%"}
 
 
 def add_awareness(

@@ -4,6 +4,7 @@ import base64
 import io
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -11,8 +12,10 @@ import pandas as pd
 from matplotlib.figure import Figure as Plot
 from PIL import Image
 
+from typelens.report.video_pages import VideoPage
+
 Artifacts = dict[str, list[Path]]  # by the names in rules/results.smk
-MAX_ROWS = 500
+MAX_ROWS = 500  # of a table in the page
 
 matplotlib.rcParams.update(
     {
@@ -68,9 +71,18 @@ class Heatmaps:
 
 
 @dataclass(frozen=True)
+class Spot:
+    """A part of a figure that is a link."""
+
+    box: tuple[float, float, float, float]  # left, top, width and height, in per cent
+    link: Link
+
+
+@dataclass(frozen=True)
 class Figure:
     caption: str
     picture: Picture
+    spots: tuple[Spot, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -78,6 +90,8 @@ class Grid:
     caption: str
     header: list[str]
     rows: list[list[Cell]]
+    values: list[Any] | None = None  # the rows before rounding, for the table's file
+    folded: bool = False
 
 
 @dataclass(frozen=True)
@@ -113,7 +127,10 @@ class Branch:
     summary: list[str] = field(default_factory=list)
     left_out: list[Block] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
+    files_only: list[Section] = field(default_factory=list)
     metrics: dict[str, object] = field(default_factory=dict)
+    popups: dict[str, Link] = field(default_factory=dict)  # by their names in the page
+    pages: list[VideoPage] = field(default_factory=list)
 
 
 def embedded(data: bytes, kind: str, alt: str) -> Picture:
@@ -131,10 +148,8 @@ def figure(plot: Plot, caption: str) -> Figure:
 
 
 def grid(rows: pd.DataFrame, caption: str) -> Grid:
-    if len(rows) > MAX_ROWS:
-        caption += f" The first {MAX_ROWS} of {len(rows):,} rows are shown."
-    cells = [[_cell(value) for value in row] for row in rows.head(MAX_ROWS).itertuples(index=False)]
-    return Grid(caption, list(map(str, rows.columns)), cells)
+    values = list(rows.itertuples(index=False, name=None))
+    return Grid(caption, list(map(str, rows.columns)), [list(map(_cell, row)) for row in values], values)
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -14,6 +14,7 @@ from typelens.fonts.tables import LETTERS
 from typelens.identify.tables import PAIR_SCORES
 from typelens.report.blocks import Artifacts, Branch, Figure, Grid, Section, figure, grid
 
+THESIS_ACCURACY = "94.69%"
 ACCURACY_COLUMNS = ["pairs", "right", "95% interval", "number of pairs", "faces", "families"]
 
 
@@ -29,7 +30,10 @@ def add_identification(branch: Branch, artifacts: Artifacts) -> None:
     if notes["hard"]:
         rows.append(accuracy_row("hard negatives: two faces of one family", notes["hard"]))
         branch.metrics["hard_negative_accuracy"] = notes["hard"]["accuracy"]
-    caption = f"{notes['model']['backbone']}, {model_size(notes['model'])}. Intervals come from resampling families."
+    caption = (
+        f"Accuracy, of {notes['model']['backbone']} with {model_size(notes['model'])}. Intervals come from resampling "
+        f"families. The thesis's ViT-B gets {THESIS_ACCURACY} on its own fonts."
+    )
     blocks = [grid(pd.DataFrame(rows, columns=ACCURACY_COLUMNS), caption), confusion(scores.assign(fold=0))]
     plots = _plots(artifacts["identifier_curve"][0], scores, notes["threshold"])
     branch.sections.append(Section("Font identification", [sentence, *blocks, plots]))

@@ -1,12 +1,17 @@
 """The report's co-occurrence matrices (thesis, figure 4-13)."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure as Plot
 from matplotlib.patches import Rectangle
 
-from typelens.report.blocks import Artifacts, Branch, Figure, Section, figure
-from typelens.trends.tables import BICLUSTERS, FINDINGS, MODALITY_PAIRS
+from typelens.report.blocks import Artifacts, Block, Branch, Figure, Link, Section, Spot, figure, grid
+from typelens.report.moments import Moments
+from typelens.styles.tables import MODALITIES
+from typelens.trends.cooccurrence import label_windows
+from typelens.trends.tables import BICLUSTERS, FINDINGS, MODALITY_PAIRS, TYPES
 
 CAUTION = (
     "These counts describe this collection. Windows of one video overlap and are alike, so a dark cell may be a single "
@@ -14,7 +19,7 @@ CAUTION = (
 )
 
 
-def add_matrices(branch: Branch, artifacts: Artifacts, labels: dict[str, pd.Series]) -> None:
+def add_matrices(branch: Branch, artifacts: Artifacts, labels: dict[str, pd.Series], moments: Moments) -> None:
     cells, findings = BICLUSTERS.read(artifacts["biclusters"][0]), FINDINGS.read(artifacts["findings"][0])
     marks = {
         (found.row_modality, found.column_modality, row, column): number
@@ -24,12 +29,20 @@ def add_matrices(branch: Branch, artifacts: Artifacts, labels: dict[str, pd.Seri
     }
     cells["finding"] = [marks.get(key, 0) for key in cells.iloc[:, :4].itertuples(index=False, name=None)]
     matrices = dict(list(cells.groupby(["row_modality", "column_modality"])))
-    if matrices:
-        drawn = [_matrix(*pair, matrices[pair], labels) for pair in MODALITY_PAIRS if pair in matrices]
+    types = dict(zip(MODALITIES, map(TYPES.read, artifacts["types"]), strict=True))
+    pictured = label_windows(types, moments.windows.loc[moments.pictured].reset_index())
+    drawn: list[Block] = []
+    for pair in filter(matrices.__contains__, MODALITY_PAIRS):
+        examples = pictured.groupby(list(pair))["window"].first()
+        branch.popups |= {f"window-{window}": moments.link(window, ("frames",)) for window in examples}
+        drawn.append(_matrix(*pair, matrices[pair], labels, examples))
+    if drawn:
         branch.sections.append(Section("Co-occurrence", [CAUTION, *drawn]))
+        branch.files_only.append(Section("Co-occurrence counts", [grid(cells, "Every cell of the matrices.")]))
 
 
-def _matrix(first: str, second: str, cells: pd.DataFrame, labels: dict[str, pd.Series]) -> Figure:
+def _matrix(first: str, second: str, cells: pd.DataFrame, labels: dict[str, pd.Series], examples: pd.Series) -> Figure:
+    """`examples` has a window by row and column type."""
     rows, columns = (
         cells.groupby(side)[f"{side}_block"].first().sort_values(kind="stable") for side in ("row", "column")
     )
@@ -59,8 +72,15 @@ def _matrix(first: str, second: str, cells: pd.DataFrame, labels: dict[str, pd.S
     panel.set_yticks(np.arange(len(rows)) + 0.5, labels[first][rows.index])
     panel.set(xlabel=f"{second} type", ylabel=f"{first} type")
     panel.invert_yaxis()
-    return figure(
+    drawn = figure(
         plot,
         f"{first.title()} against {second}. A cell shows its windows (and videos) over the windows expected with no "
-        "link. Orange boxes are biclusters, and a red mark gives the number of a finding.",
+        "link. Orange boxes are biclusters, and a red mark gives the number of a finding. Click a cell for an example.",
     )
+    left, bottom, width, height = 100 * np.array(panel.get_position().bounds)  # known once the plot is drawn
+    wide, high, spots = width / len(columns), height / len(rows), []
+    for (row, column), window in examples.items():
+        x, y = columns.index.get_loc(column), rows.index.get_loc(row)
+        link = Link(f"{labels[first][row]} with {labels[second][column]}", f"#window-{window}")
+        spots.append(Spot((left + x * wide, 100 - bottom - height + y * high, wide, high), link))
+    return replace(drawn, spots=tuple(spots))

@@ -34,7 +34,14 @@ class Moments:
             shown.append(word_picture(example["word"], f"A word of {text}"))
         if "frames" in pictures and example.get("frames"):
             shown.append(embedded(example["frames"], "jpeg", f"Four frames of {text}"))
-        return Link(text, f"{quote((self._folder / file).as_posix())}#t={second:.1f}", tuple(shown))
+        return Link(text, f"{self.address(file)}#t={second:.1f}", tuple(shown))
+
+    def address(self, file: str) -> str:
+        return quote((self._folder / file).as_posix())
+
+    @property
+    def pictured(self) -> pd.Index:
+        return self._examples.index
 
 
 def word_picture(crop: bytes, alt: str) -> Picture:

@@ -8,17 +8,19 @@ import pandas as pd
 from matplotlib.figure import Figure as Plot
 
 from typelens.clock import minutes_and_seconds
-from typelens.report.blocks import Artifacts, Branch, Cell, Figure, Grid, Section, counted, figure, grid
+from typelens.report.blocks import Artifacts, Branch, Cell, Figure, Grid, Link, Section, counted, figure, grid
 from typelens.report.findings import add_findings, add_suggestion_scores
 from typelens.report.matrices import add_matrices
 from typelens.report.moments import Moments, word_picture
 from typelens.report.style_types import add_types
 from typelens.report.taggrams import add_taggrams
+from typelens.report.video_pages import MAX_WORDS, video_page, word_timeline
 from typelens.styles.motions import kind_of
 from typelens.styles.tables import FONT_CLASSES, MOTIONS, MUSIC_TAGS, TAGGRAM, WINDOWS, WORD_FONTS
 from typelens.tracking.tables import SIGHTINGS, TABLE_A1, VIDEOS
 
 SHOWN_TAGS = 3
+THESIS_F = (0.0183, 0.8022, 0.8)  # after each step, in its Table A.1
 MISSED_LETTERS = 400
 
 
@@ -39,15 +41,21 @@ def video_branch(artifacts: Artifacts, window_seconds: float, folder: PurePath) 
     _add_left_out(branch, videos, len(windows) - len(kept), window_seconds)
     moments = Moments(artifacts["examples"][0], videos, windows, folder)
     add_findings(branch, artifacts, moments)
-    if len(used):
-        rows = [_describe(video, artifacts) for _, video in used.iterrows()]
-        caption = "Each video, with one of its words, its likeliest font class and its strongest music tags."
+    paged = _add_pages(branch, artifacts, videos[videos["found"] > 0], moments)
+    if videos["found"].any():
+        rows = [
+            _describe(video, artifacts, video["video"] in paged) for _, video in videos.query("found > 0").iterrows()
+        ]
+        caption = (
+            "Each video, with one of its words, its likeliest font class and its strongest music tags. "
+            "A name leads to the video's word timeline."
+        )
         branch.sections.append(Section("Word tracking", [grid(pd.DataFrame(rows), caption), *_never_found(used)]))
     _add_accuracy(branch, artifacts["table_a1"][0])
     if len(motions := MOTIONS.read(artifacts["motions"][0])):
         branch.sections.append(Section("Representative word motions", [_motion_plots(motions)]))
     add_taggrams(branch, artifacts, used)
-    add_matrices(branch, artifacts, add_types(branch, artifacts, moments))
+    add_matrices(branch, artifacts, add_types(branch, artifacts, moments), moments)
     add_suggestion_scores(branch, artifacts)
     return branch
 
@@ -73,6 +81,23 @@ def _add_left_out(branch: Branch, videos: pd.DataFrame, dropped: int, window_sec
         branch.left_out.append(f"Too few words: {counted(dropped, 'window')} dropped.")
 
 
+def _add_pages(branch: Branch, artifacts: Artifacts, videos: pd.DataFrame, moments: Moments) -> set[str]:
+    """Returns the videos that have one."""
+    timelines: list[pd.DataFrame] = []
+    for (place, video), words in zip(videos.iterrows(), videos["words"].cumsum(), strict=True):
+        if words > MAX_WORDS:
+            branch.left_out.append(f"To keep this file small, only the first {len(timelines):,} videos have a page.")
+            break
+        timeline = word_timeline(artifacts["matches"][place], artifacts["sightings"][place])
+        branch.pages.append(video_page(video, timeline, moments.address(video["file"])))
+        timelines.append(timeline.assign(video=video["file"]))
+    if timelines:
+        branch.files_only.append(
+            Section("Word timelines", [grid(pd.concat(timelines), "Each time that a lyric word is shown, in seconds.")])
+        )
+    return {page.name for page in branch.pages}
+
+
 def _never_found(videos: pd.DataFrame) -> list[Grid]:
     missing = videos[videos["never_found"] != ""]
     words = [textwrap.shorten(text, MISSED_LETTERS, placeholder=" …") for text in missing["never_found"]]
@@ -88,17 +113,19 @@ def _add_accuracy(branch: Branch, path: Path) -> None:
         caption = (
             f"Word boxes against the true boxes of {counted(notes['videos'], 'video')}, after each step, as in the "
             "thesis's Table A.1. A box is right if it is of the true word, with an IoU over 0.5. Matching gives each "
-            "word one frame only, and frames that were not searched get their boxes from interpolation."
+            "word one frame only, and frames that were not searched get their boxes from interpolation. The "
+            "thesis's figures are on 1,000 frames of real lyric videos."
         )
         shown = table.rename(columns=lambda name: "F" if name == "f" else name.replace("_", " "))
+        shown["thesis: F"] = THESIS_F
         branch.sections.append(Section("Tracking accuracy", [grid(shown, caption)]))
 
 
-def _describe(video: pd.Series, artifacts: Artifacts) -> dict[str, object]:
+def _describe(video: pd.Series, artifacts: Artifacts, paged: bool) -> dict[str, object]:
     fonts = WORD_FONTS.read(artifacts["word_fonts"][video.name])[list(FONT_CLASSES)].mean().dropna()
     tags = TAGGRAM.read(artifacts["taggrams"][video.name])[list(MUSIC_TAGS)].mean().dropna()
     return {
-        "video": video["file"],
+        "video": (Link(video["file"], f"#video-{video['video']}"),) if paged else video["file"],
         "length": minutes_and_seconds(round(video["duration"])),
         "words found": f"{video['found']} of {video['words']}",
         "coverage": f"{video['coverage']:.0%}",
@@ -110,7 +137,7 @@ def _describe(video: pd.Series, artifacts: Artifacts) -> dict[str, object]:
 
 
 def _sample_word(sightings: Path) -> Cell:
-    crops = SIGHTINGS.read(sightings).dropna(subset="crop")
+    crops = SIGHTINGS.read(sightings, ["word", "score", "crop"]).dropna(subset="crop")
     if crops.empty:
         return ""
     best = crops.loc[(crops["score"] * crops["word"].str.len().clip(upper=6)).idxmax()]

@@ -1,5 +1,6 @@
 """What a script under scripts/ sees of its Snakemake job."""
 
+import atexit
 import logging
 import resource
 import sys
@@ -13,8 +14,9 @@ from pydantic.alias_generators import to_snake
 from typelens.config.schema import Config, Section, Weights
 from typelens.errors import InputError
 from typelens.fingerprint import file_hash, short_hash
-from typelens.workflow.project import STATE
+from typelens.processes import end_with_parent
 from typelens.workflow.sources import Places, locate
+from typelens.workflow.state import STATE
 
 Settings = TypeVar("Settings", bound=Section)
 log = logging.getLogger("typelens")
@@ -91,6 +93,8 @@ class Job:
         log.addHandler(terminal)
         log.addHandler(logging.FileHandler(self._snakemake.log[0], "w", encoding="utf-8"))
         log.setLevel(logging.INFO)
+        logging.raiseExceptions = False  # on a full disk, the job's own error says enough
+        end_with_parent()
         try:
             main(self)
         except (InputError, OSError) as error:
@@ -101,13 +105,15 @@ class Job:
             sys.exit(1)
         for checkpoint in self._checkpoints.glob("*"):
             checkpoint.unlink()
-        log.info("Peak memory: %d MB", _peak_megabytes())
+        # By then the workers have ended, and count too.
+        atexit.register(lambda: log.info("Peak memory: %d MB. Processor time: %.1f s", *_usage()))
 
 
-def _peak_megabytes() -> int:
-    """Of the job's largest process. Snakemake's own benchmark samples too seldom to catch a peak."""
-    peak = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-    return round(peak / (2**20 if sys.platform == "darwin" else 2**10))
+def _usage() -> tuple[int, float]:
+    """Megabytes of the largest process, and seconds of all. Snakemake's benchmark samples too seldom for a peak."""
+    usages = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    peak = max(usage.ru_maxrss for usage in usages) / (2**20 if sys.platform == "darwin" else 2**10)
+    return round(peak), sum(usage.ru_utime + usage.ru_stime for usage in usages)
 
 
 def rule_script(main: Callable[[Job], None]) -> Callable[[Job], None]:

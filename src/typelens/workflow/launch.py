@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
@@ -19,7 +20,20 @@ def run_workflow(folder: Path, arguments: Sequence[str]) -> NoReturn:
         raise InputError(f"there is no folder {folder.absolute()}: make a project with `typelens init DIR`")
     cores = [] if any(argument.startswith(SETS_CORES) for argument in arguments) else ["--cores", "all"]
     places = ["--snakefile", str(WORKFLOW / "Snakefile"), "--directory", str(folder.absolute())]
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *_our_options(), *cores, *places, *arguments])
+    options = [*_our_options(), *cores, *places, *_with_our_slurm_profile(arguments)]
+    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *options])
+
+
+def _with_our_slurm_profile(arguments: Sequence[str]) -> list[str]:
+    """The profile `slurm` is ours. A user's own of that name is laid over it."""
+    words = [word for given in arguments for word in (given.split("=") if given == "--profile=slurm" else [given])]
+    for place, pair in enumerate(pairwise(words)):
+        if pair == ("--profile", "slurm"):
+            from snakemake.cli import get_profile_dir  # takes a second
+
+            ours = ["--profile", str(WORKFLOW / "profiles" / "slurm")]
+            return [*words[:place], *ours, *words[place if get_profile_dir("slurm") else place + 2 :]]
+    return words
 
 
 def _our_options() -> list[str]:

@@ -8,9 +8,11 @@ from typing import Any, NoReturn
 
 from typelens.config.load import load_config, read_yaml
 from typelens.errors import InputError
-from typelens.fingerprint import ContentHashes, code_hash, short_hash
+from typelens.fingerprint import ContentHashes, code_hash, imported_libraries, short_hash
 from typelens.layout import PACKAGE, SHIPPED_ENCODER, WORKFLOW
 from typelens.workflow import demo
+from typelens.workflow.needs import Size
+from typelens.workflow.pins import pins_for
 from typelens.workflow.sources import (
     CONFIG_FILE,
     Hashes,
@@ -21,9 +23,8 @@ from typelens.workflow.sources import (
     video_sources,
     weight_hashes,
 )
+from typelens.workflow.state import STATE
 
-STATE = Path(".typelens")  # hashes and checkpoints: safe to delete
-ENVIRONMENT = WORKFLOW / "envs" / "typelens.yaml"
 RESULT_FOLDERS = ("demo", "fonts", "videos", "styles", "trends")
 USUAL_WORKERS = 8  # a song has enough parts to keep this many busy, and it may be the only one to rerun
 MAX_WORKERS = 64  # a video is cut into at most this many parts
@@ -47,17 +48,24 @@ class Project:
         self.tags_hash = self.places.tags and hashes.of(self.places.tags)
         self.estimator_hash = hashes.of(self.places.estimator)
         self.encoder_hash = hashes.of(SHIPPED_ENCODER)
-        self.template_hash = hashes.of(PACKAGE / "report" / "report.html.j2")
+        self.template_hash = short_hash([hashes.of(path) for path in sorted(PACKAGE.glob("report/templates/*"))])
+        self._sheets = {path.name: hashes.of(path) for path in (self.places.labels, self.places.tags) if path}
         self._ocr_weights = weight_hashes(self.config, hashes)
         hashes.save()
         for folder in RESULT_FOLDERS:  # DVC requires each of its outputs, even of a branch that has no input
             Path("results", folder).mkdir(parents=True, exist_ok=True)
-        self._environment = read_yaml(ENVIRONMENT)
+        fonts = [len(shard) for shard in self.shards.values()]
+        sides = self.config.glyphs.size, self.config.two_stream.size
+        self.size = Size(sum(fonts), max(fonts, default=0), len(self.videos), *sides)
 
     def stage(self, script: str, *keys: str) -> dict[str, Any]:
         """What a script's result depends on beside its files: its code and environment, and these settings."""
-        code = short_hash([code_hash(WORKFLOW / "scripts" / f"{script}.py"), self._environment])
+        path = WORKFLOW / "scripts" / f"{script}.py"
+        code = short_hash([code_hash(path), pins_for(imported_libraries(path))])
         return {"code": code, "settings": {key: self.settings[key] for key in keys}}
+
+    def steps(self, section: str) -> int:
+        return self.settings[section]["steps"]
 
     def generator_stage(self, wildcards: Wildcards) -> dict[str, Any]:
         """A cell of the grid does not depend on which other cells there are."""
@@ -96,7 +104,12 @@ class Project:
     @property
     def worker_megabytes(self) -> int:
         """The thesis's detectors and recogniser each bring PyTorch with them."""
-        return 700 + 1000 * len(set(self._ocr_weights) & {"craft", "psenet", "tps"})
+        return 550 + 1000 * len(set(self._ocr_weights) & {"craft", "psenet", "tps"})
+
+    @property
+    def ocr_gains_from_gpu(self) -> bool:
+        """The default networks are 8-bit ones for processors, and mmocr's environment is built for those too."""
+        return bool(set(self._ocr_weights) & {"craft", "tps"})
 
     def ocr_weights(self, _: Wildcards) -> Hashes:
         return self._ocr_weights
@@ -117,6 +130,21 @@ class Project:
     def all_videos(self, _: Wildcards) -> str:
         return short_hash([source.video for source in self.videos.values()])
 
+    def input_hashes(self, _: Wildcards) -> dict[str, Hashes]:
+        """What the report records. A rule renders the demo's videos, so they are no input."""
+        sources = [] if self.places.is_demo else self.videos.values()
+        weights = {"font estimator": self.estimator_hash, **self._ocr_weights} if self.videos else {}
+        return {
+            "font": dict(sorted(item for shard in self.shards.values() for item in shard.items())),
+            "second collection": self.second_fonts,
+            "sheet": self._sheets,
+            **{
+                kind: {name: digest for source in sources for name, digest in source.by_name(kind).items()}
+                for kind in ("video", "lyrics", "corrections", "truth")
+            },
+            "weights": weights | ({"font encoder": self.encoder_hash} if self.shards else {}),
+        }
+
     def video_files(self, _: Wildcards) -> dict[str, str]:
         return {video: next(iter(source.video)) for video, source in self.videos.items()}
 
@@ -129,7 +157,7 @@ def open_project(config: dict[str, Any]) -> Project:
     """Takes Snakemake's `config`, which holds --config and --configfile, and completes it for the scripts."""
     try:
         project = Project(config)
-    except InputError as error:
+    except (InputError, OSError) as error:
         sys.exit(f"typelens: {error}")
     config.update(project.settings)
     return project

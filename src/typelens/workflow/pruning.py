@@ -4,15 +4,16 @@ from pathlib import Path
 
 from typelens.errors import InputError
 from typelens.workflow.project import Project
+from typelens.workflow.state import snakemake_locks, taking_part
 
 SHARD_FOLDERS = ("faces", "glyphs", "embeddings", "two_stream/glyphs")
-LOCKS = Path(".snakemake/locks")
 
 
 def orphans(project: Project) -> list[Path]:
     """Files, from the project's folder. A branch with no input keeps its results, and so does every trained model."""
-    if any(LOCKS.glob("*.lock")):
-        raise InputError("the workflow is running here; if it was killed, run `typelens run --unlock` first")
+    with taking_part():
+        if snakemake_locks():
+            raise InputError("the workflow is running here")
     results = Path("results")
     found = list(results.rglob(".partial-*"))  # what a killed job was writing
     if project.videos and not project.places.is_demo:

@@ -55,6 +55,11 @@ class VideoSource:
     corrections: Hashes
     truth: Hashes
 
+    def by_name(self, kind: str) -> Hashes:
+        """Files of one kind, with the video's subfolder, since two videos' files may share a name."""
+        folder = Path(next(iter(self.video))).parent
+        return {(folder / Path(name).name).as_posix(): digest for name, digest in getattr(self, kind).items()}
+
 
 def locate(config: Config) -> Places:
     estimator = _existing(config.videos.font_estimator, "videos.font_estimator", "file") or SHIPPED_ESTIMATOR

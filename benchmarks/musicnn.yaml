@@ -1,4 +1,4 @@
-# musicnn as its makers wrote it, for benchmarks/music_speed.py. No rule needs it.
+# musicnn as its makers wrote it, for benchmarks/music_speed.py.
 # Its own pin of NumPy cannot be met, so add it afterwards: pip install --no-deps musicnn==0.1.0
 channels:
   - conda-forge
