@@ -10,11 +10,14 @@ from bs4 import UnicodeDammit
 from typelens.errors import InputError
 
 ENCODINGS = ["utf-8", "windows-1252"]  # in this order, unless a byte order mark says otherwise
+MAX_BYTES = 200_000_000  # true boxes for every frame of four hours
 DELIMITERS = ",;\t"
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
     try:
+        if path.stat().st_size > max_bytes:
+            raise InputError(f"{path.name} is over the limit of {max_bytes:,} bytes", "too_large")
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}", "unreadable") from error

@@ -1,6 +1,7 @@
 """Lay a user's settings over their preset and check the result."""
 
 import difflib
+import reprlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, get_args
@@ -14,11 +15,13 @@ from typelens.errors import InputError
 from typelens.layout import PRESETS
 from typelens.textfiles import read_text
 
+MAX_BYTES = 1_000_000
+
 
 def read_yaml(path: Path) -> dict[str, Any]:
     try:
-        values = yaml.safe_load(read_text(path)) or {}
-    except yaml.YAMLError as error:
+        values = yaml.safe_load(read_text(path, MAX_BYTES)) or {}
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
     if not isinstance(values, dict):
         raise InputError(f"{path} must hold settings as `key: value`")
@@ -60,7 +63,7 @@ def _keys(settings: Mapping[str, Any]) -> Iterator[str]:
 def _explain(error: ErrorDetails) -> str:
     key = ".".join(map(str, error["loc"]))
     if error["type"] != "extra_forbidden":
-        return f"config key '{key}' cannot be {error['input']!r}: {error['msg']}"
+        return f"config key '{key}' cannot be {reprlib.repr(error['input'])}: {error['msg']}"
     known = list(_keys(Config().model_dump()))
     misplaced = [name for name in known if name.split(".")[-1] == error["loc"][-1]]
     nearest = difflib.get_close_matches(key, misplaced or known, n=1, cutoff=0)[0]

@@ -9,6 +9,8 @@ from fontTools.ttLib import TTCollection, TTFont
 
 from typelens.errors import InputError
 
+MAX_FACES = 1000  # in one file
+
 # It logs every quirk, without naming the file and thousands of times for a damaged one. What matters, it raises.
 logging.getLogger("fontTools").setLevel(logging.CRITICAL)
 
@@ -28,10 +30,13 @@ def read_faces(path: Path) -> list[Face]:
             is_collection = file.read(4) == b"ttcf"
             file.seek(0)
             fonts = TTCollection(file, lazy=True).fonts if is_collection else [TTFont(file, lazy=True)]
-            return [face for index, font in enumerate(fonts) for face in _faces(font, index, path.stem)]
+            faces = [face for index, font in enumerate(fonts) for face in _faces(font, index, path.stem)]
     except Exception as error:  # a damaged table fails with whatever its parser trips on
         reason = error.strerror if isinstance(error, OSError) else error
         raise InputError(f"not a readable font ({reason})", "unreadable") from error
+    if len(faces) > MAX_FACES:
+        raise InputError(f"its {len(faces):,} faces are over the limit of {MAX_FACES:,}", "too_large")
+    return faces
 
 
 def _faces(font: TTFont, index: int, stem: str) -> list[Face]:

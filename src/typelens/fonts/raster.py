@@ -6,12 +6,14 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageFont
 
+from typelens.errors import InputError
 from typelens.fonts.tables import LETTERS
 
 DEJAVU = "matplotlib/mpl-data/fonts/ttf/DejaVuSans.ttf"
 LATIN_END = 0x250  # the first code point past the Latin blocks
+MAX_EMS = 16  # of a capital's width or height; the largest swashes take about 3
 OVERSAMPLING = 2  # em size over picture size: capitals are then scaled down, which also evens out hinting
 
 
@@ -56,11 +58,9 @@ def _opened(source: Path | BytesIO, pixels: int, font_index: int, axes: str) -> 
 
 def ink(font: ImageFont.FreeTypeFont, text: str) -> Image.Image | None:
     """The text, white on black and cut to its ink; None if it has none."""
-    left, top, right, bottom = map(int, font.getbbox(text))
-    canvas = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(canvas).text((-left, -top), text, 255, font)
-    box = canvas.getbbox()
-    return canvas.crop(box) if box else None
+    mask = font.getmask(text, "L")  # measuring and then drawing would load each glyph once more
+    box = mask.getbbox()
+    return Image.Image()._new(mask.crop(box)) if box else None
 
 
 def capitals(path: Path | BytesIO, size: int, margin: float, font_index: int = 0, axes: str = "") -> np.ndarray:
@@ -73,6 +73,8 @@ def fitted_capitals(font: ImageFont.FreeTypeFont, size: int, margin: float) -> n
     glyphs = np.zeros((len(LETTERS), size, size), np.uint8)
     for glyph, letter in zip(glyphs, LETTERS, strict=True):
         if drawn := ink(font, letter):
+            if max(drawn.size) > MAX_EMS * font.size:
+                raise InputError(f"its {letter} is over the limit of {MAX_EMS} ems in size", "too_large")
             glyph[:] = centred(drawn, size, room / max(drawn.size))
     return glyphs
 

@@ -19,6 +19,7 @@ from typelens.boxes import grown, height_of
 from typelens.errors import InputError
 
 MAX_PIXELS = 8192 * 8192
+MAX_HOURS = 4
 DETAIL = 1920  # most pixels on the longer side of the picture that small words are cut from
 SURROUND = 1.0  # word heights of that picture that are kept around a word
 PART_SECONDS = 4.0  # at least; key frames are often further apart
@@ -43,6 +44,11 @@ def open_container(path: Path) -> Iterator[InputContainer]:
 def picture_stream(container: InputContainer) -> av.VideoStream | None:
     """The first video stream that is not cover art."""
     return next((s for s in container.streams.video if not s.disposition & av.stream.Disposition.attached_pic), None)
+
+
+def check_length(seconds: float) -> None:
+    if seconds > MAX_HOURS * 3600:
+        raise InputError(f"it is over the limit of {MAX_HOURS} hours", "too_large")
 
 
 def start_of(stream: av.stream.Stream) -> float:
@@ -92,6 +98,7 @@ class Video:
 
     def parts(self) -> list[Part]:
         """Stretches that can be decoded apart; just one unless every packet has a time of its own, in order."""
+        check_length(self.stated_duration)
         packets = [(packet.pts, packet.is_keyframe) for packet in self._packets() if packet.size]
         stamps = [stamp for stamp, _ in packets if stamp is not None]
         if self.damaged or not stamps or len(set(stamps)) < len(packets) or not self._stream.time_base:
@@ -99,6 +106,7 @@ class Video:
         times = np.array([float(stamp * self._stream.time_base) for stamp in stamps])
         if (np.maximum.accumulate(times) - times).max() > PART_SECONDS:
             return [Part()]
+        check_length(min(np.ptp(times), len(times) * self.period))  # a recording that was cut off states no length
         length = max(PART_SECONDS, np.ptp(times) / MAX_PARTS)
         starts = [(0, times.min())]
         for number in np.flatnonzero([is_key for _, is_key in packets]).tolist():

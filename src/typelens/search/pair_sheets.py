@@ -1,5 +1,6 @@
 """The user's list of picture pairs."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -38,6 +39,7 @@ def picture_paths(rows: pd.DataFrame, sheet: Path) -> Iterator[tuple[str, str]]:
     """Relative paths start from the sheet's folder or from the working one: whichever holds more of the pictures."""
     a, b = (rows[column].astype("str").fillna("").replace("", EMPTY).tolist() for column in "ab")
     names = {*a, *b}
-    start = max((Path(), sheet.parent), key=lambda folder: sum((folder / name).is_file() for name in names))
+    is_file = os.path.isfile  # Path.is_file fails on a name that is too long
+    start = max((Path(), sheet.parent), key=lambda folder: sum(is_file(folder / name) for name in names))
     paths = {name: str(start / name) for name in names}
     return zip(map(paths.__getitem__, a), map(paths.__getitem__, b), strict=True)

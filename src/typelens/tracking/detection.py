@@ -1,5 +1,6 @@
 """Lyric word candidate detection (thesis, A.1). It knows nothing of the lyrics."""
 
+import os
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,12 +17,12 @@ from typelens.config.schema import Detection, Frames, Weights
 from typelens.errors import InputError
 from typelens.media.video import Part, open_video
 from typelens.ocr.registry import prepare
+from typelens.processes import end_with_parent
 from typelens.progress import progress
 from typelens.tracking.scanning import ScannedPart, Scanner, scan_part
 from typelens.tracking.tables import DETECTIONS, FRAMES, READINGS
 
 MISSING_SECONDS = 1.0  # a video that ends this much before its header says is partial
-MAX_SECONDS = 4 * 3600
 
 # joblib replaces a worker that has grown by 300 MB, as one running CRAFT does. No work is lost.
 warnings.filterwarnings("ignore", "A worker stopped while some jobs", UserWarning)
@@ -53,7 +54,7 @@ def detect_words(paths: Sequence[Path], scanner: Scanner, workers: int = 1) -> I
     tasks = [
         (path, part) for path, plan in zip(paths, plans, strict=True) if isinstance(plan, _Plan) for part in plan.parts
     ]
-    with parallel_config("loky", inner_max_num_threads=1):
+    with parallel_config("loky", inner_max_num_threads=1, initializer=end_with_parent, initargs=(os.getpid(),)):
         pool = Parallel(max(1, min(workers, len(tasks))), return_as="generator", batch_size=1, pre_dispatch="8*n_jobs")
     label = f"reading {paths[0].name if len(paths) == 1 else f'{len(paths)} videos'}"
     done = iter(progress(pool(delayed(scan_part)(*task, scanner) for task in tasks), label, len(tasks)))
@@ -65,8 +66,6 @@ def detect_words(paths: Sequence[Path], scanner: Scanner, workers: int = 1) -> I
 def _plan(path: Path) -> _Plan | InputError:
     try:
         with open_video(path) as video:
-            if video.stated_duration > MAX_SECONDS:
-                raise InputError(f"it is over the limit of {MAX_SECONDS // 3600} hours", "too_large")
             return _Plan(video.parts(), video.period, video.stated_duration)
     except InputError as error:
         return error

@@ -16,13 +16,14 @@ from typelens.tracking.spelling import CJK, WORD
 
 MAX_BYTES = 2_000_000
 MAX_WORDS = 20_000
+MAX_LETTERS = 1000  # of a word; Thai has no spaces, so there it is a line
 SUBTITLE_SUFFIXES = (".srt", ".vtt", ".ass")
 ROLL_MILLISECONDS = 20
-LINE_STAMP = re.compile(r"\[(\d+):(\d\d)(?:[.:](\d+))?\]")
+LINE_STAMP = re.compile(r"\[(\d{1,9}):(\d\d)(?:[.:](\d+))?\]")
 WORD_STAMP = re.compile(r"<[\d:.]+>")
 SECTION = re.compile(r"\[[^\[\]]*\]")  # [Chorus], and LRC's [ar:…]
-SITE_HEADER = re.compile(r"\A\s*[^\n]*\S Lyrics(?=\[|[ \t]*\n)")
-SITE_TAIL = re.compile(r"(?:(?<!\d)\d[\d.]*K?)?Embed\s*\Z")
+SITE_HEADER = re.compile(r"\A\s*+[^\n]*\S Lyrics(?=\[|[ \t]*\n)")
+SITE_TAIL = re.compile(r"(?:(?<!\d)\d[\d.]{0,9}K?)?Embed\s*\Z")
 log = logging.getLogger(__name__)
 
 
@@ -35,14 +36,14 @@ class Lyrics:
 def read_lyrics(path: Path | None) -> Lyrics:
     if path is None:
         raise InputError("no lyrics file of the same name lies beside it", "no_lyrics")
-    if path.exists() and path.stat().st_size > MAX_BYTES:
-        raise InputError(f"{path.name} is over the limit of {MAX_BYTES:,} bytes", "too_large")
-    text = unicodedata.normalize("NFC", "\n".join(read_text(path).splitlines()))
+    text = unicodedata.normalize("NFC", "\n".join(read_text(path, MAX_BYTES).splitlines()))
     lyrics = sung_words(_subtitle_text(text, path) if path.suffix.lower() in SUBTITLE_SUFFIXES else text)
     if not lyrics.words:
         raise InputError(f"{path.name} holds no words", "no_lyrics")
     if len(lyrics.words) > MAX_WORDS:
         raise InputError(f"{path.name} is over the limit of {MAX_WORDS:,} words", "too_large")
+    if max(map(len, lyrics.words)) > MAX_LETTERS:
+        raise InputError(f"{path.name} has a word over the limit of {MAX_LETTERS:,} letters", "too_large")
     return lyrics
 
 
@@ -63,11 +64,12 @@ def joined(words: list[str], prefixes: list[str]) -> str:
 
 
 def _lrc_text(text: str) -> str:
-    timed = [
-        (60 * int(minutes) + float(f"{seconds}.{fraction}"), WORD_STAMP.sub("", LINE_STAMP.sub("", line)))
-        for line in text.splitlines()
-        for minutes, seconds, fraction in LINE_STAMP.findall(line)
-    ]
+    timed = []
+    for line in text.splitlines():
+        words = WORD_STAMP.sub("", LINE_STAMP.sub("", line))
+        timed += [(60 * int(m) + float(f"{s}.{fraction}"), words) for m, s, fraction in LINE_STAMP.findall(line)]
+    if sum(len(words) for _, words in timed) > MAX_BYTES:
+        raise InputError(f"with each repeat, the lyrics are over the limit of {MAX_BYTES:,} letters", "too_large")
     return "\n".join(line for _, line in sorted(timed, key=lambda stamped: stamped[0]))
 
 
