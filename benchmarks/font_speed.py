@@ -13,11 +13,14 @@ from pathlib import Path
 
 import numpy as np
 from fontTools.ttLib import TTFont
+from joblib import cpu_count
 from PIL import Image, ImageDraw, ImageFont
 from timing import timed
 
 from typelens import api
+from typelens.config.schema import Glyphs
 from typelens.folders import FONT_SUFFIXES, list_files
+from typelens.fonts.catalog import catalog_and_glyphs
 from typelens.fonts.raster import open_font
 from typelens.fonts.tables import LETTERS
 
@@ -49,11 +52,15 @@ def _fitted(font: ImageFont.FreeTypeFont, letter: str) -> np.ndarray:
     return np.asarray(square)
 
 
+def in_one_call(folder: Path) -> None:
+    catalog_and_glyphs(folder, list_files(folder, FONT_SUFFIXES), Glyphs(), cpu_count())
+
+
 def through_the_workflow(folder: Path) -> None:
     with tempfile.TemporaryDirectory() as project:
         Path(project, "config").mkdir()
         Path(project, "config/config.yaml").write_text(json.dumps({"fonts": {"path": str(folder)}}), encoding="utf-8")
-        timed([sys.executable, "-m", "typelens", "run", "-d", project, "fonts", "--until", "catalog", "glyphs"])
+        timed([sys.executable, "-m", "typelens", "run", "-d", project, "fonts", "--until", "catalog"])
 
 
 def main(folder: Path) -> None:
@@ -69,6 +76,7 @@ def main(folder: Path) -> None:
         "A plain Pillow loop": plain_loop,
         "FreeType alone, on one core": freetype_alone,
         "The catalogue alone": api.fonts,
+        "The function that the rule calls": in_one_call,
         "The workflow": through_the_workflow,
     }
     for name, way in ways.items():

@@ -1,24 +1,25 @@
 GLYPH_SHARDS = expand("results/fonts/glyphs/{shard}.parquet", shard=project.shards)
 
 
-rule read_faces:
-    """List and check the faces of one shard of the font files."""
+rule glyphs:
+    """List and check the faces of one shard of the font files, and rasterise their capitals."""
     output:
-        "results/fonts/faces/{shard}.parquet",
+        faces="results/fonts/faces/{shard}.parquet",
+        glyphs="results/fonts/glyphs/{shard}.parquet",
     log:
-        "logs/read_faces/{shard}.log",
+        "logs/glyphs/{shard}.log",
     benchmark:
-        "logs/read_faces/{shard}.tsv"
+        "logs/glyphs/{shard}.tsv"
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(200),
-        runtime=minutes(1 + 0.008 * size.shard),
+        mem_mb=memory(200 + 8 * size.glyph_mb(size.shard)),
+        runtime=minutes(1 + 0.07 * size.glyph_mb(size.shard)),
     params:
-        stage=project.stage("read_faces"),
+        stage=project.stage("glyphs", "glyphs"),
         fonts=project.shard,
     script:
-        "../scripts/read_faces.py"
+        "../scripts/glyphs.py"
 
 
 rule catalog:
@@ -41,28 +42,6 @@ rule catalog:
         labels=project.labels_hash,
     script:
         "../scripts/catalog.py"
-
-
-rule glyphs:
-    """Rasterise the capitals of one shard."""
-    input:
-        faces="results/fonts/faces/{shard}.parquet",
-    output:
-        "results/fonts/glyphs/{shard}.parquet",
-    log:
-        "logs/glyphs/{shard}.log",
-    benchmark:
-        "logs/glyphs/{shard}.tsv"
-    conda:
-        "../envs/typelens.yaml"
-    resources:
-        mem_mb=memory(200 + 8 * size.glyph_mb(size.shard)),
-        runtime=minutes(1 + 0.07 * size.glyph_mb(size.shard)),
-    params:
-        stage=project.stage("glyphs", "glyphs"),
-        fonts=project.shard,
-    script:
-        "../scripts/glyphs.py"
 
 
 rule near_duplicates:

@@ -37,7 +37,7 @@ EXPERIMENTS = {
     "garfinkiel": {"latent_spaces"},
 }
 FONT_LEARNERS = FONT_LEARNERS.union(*EXPERIMENTS.values())
-FONT_SHARDS = {"read_faces", "glyphs", "embed_faces"}
+FONT_SHARDS = {"glyphs", "embed_faces"}
 
 
 def configure(folder, **changes):

@@ -31,7 +31,7 @@ def artifacts(project):
 
 
 def test_slurm_gives_the_local_results_in_few_jobs_and_training_gets_a_gpu(project, finished, slurm):
-    rules = "read_faces", "match_lyrics", "tag_music"
+    rules = "glyphs", "match_lyrics", "tag_music"
     call("typelens", "run", "-d", project, "videos", MODEL, *ON_SLURM, "--forcerun", *rules)
     ours, local = artifacts(project), artifacts(finished)
     assert {name for name in ours if name in local and ours[name] != local[name]} == set()

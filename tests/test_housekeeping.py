@@ -35,7 +35,7 @@ def files(folder):
 
 
 def test_prune_removes_what_belonged_to_removed_inputs_and_nothing_else(project):
-    call("typelens", "run", "-d", project, "--until", "tag_music", "read_faces")
+    call("typelens", "run", "-d", project, "--until", "tag_music", "glyphs")
     (project / "results/videos/my notes").mkdir()
     (project / "results/videos/my notes/a.txt").write_text("mine")
     before = files(project)

@@ -36,7 +36,7 @@ def test_a_new_font_reruns_one_shard_and_no_video(project):
     shutil.copy(font("Bungee-Regular"), project / "fonts")
     jobs = planned(project)
     assert set(jobs) == {"report"} | FONT_SHARDS | FONT_LEARNERS
-    assert jobs["read_faces"] == jobs["glyphs"] == jobs["embed_faces"] == jobs["binary_glyphs"] == 1
+    assert jobs["glyphs"] == jobs["embed_faces"] == jobs["binary_glyphs"] == 1
 
 
 def test_a_new_k_reruns_only_clustering_and_the_report(project):

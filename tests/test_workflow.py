@@ -116,7 +116,7 @@ def test_each_branch_has_a_target_of_its_own(project):
     assert set(planned(project, "fonts")) == {"fonts", "second_collection"} | FONT_SHARDS | FONT_LEARNERS
     for target, rules in EXPERIMENTS.items():
         assert set(planned(project, target)) & set().union(*EXPERIMENTS.values()) == rules
-    assert not set(planned(project, "videos")) & (FONT_LEARNERS | {"read_faces", "report"})
+    assert not set(planned(project, "videos")) & (FONT_LEARNERS | {"glyphs", "report"})
 
 
 @pytest.mark.parametrize(("kept", "dropped"), [("fonts", "videos"), ("videos", "fonts")])

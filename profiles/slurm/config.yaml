@@ -13,7 +13,6 @@ slurm-init-seconds-before-status-checks: 10
 
 # A SLURM job costs seconds, so short ones travel together. A failure loses its whole group, so OCR and training go alone.
 groups:
-  read_faces: shard
   glyphs: shard
   binary_glyphs: shard
   embed_faces: shard

@@ -18,6 +18,7 @@ from typelens.atomic import atomic
 from typelens.errors import InputError
 
 HEADER_KEY = "typelens"
+BINARY = (pa.binary(), pa.large_binary())
 Notes = dict[str, Any]
 Arrays = dict[str, np.ndarray]
 
@@ -56,7 +57,7 @@ class Table(Format):
 
     def typed(self, rows: pd.DataFrame) -> pd.DataFrame:
         """As the rows would be once written and read again. Binary cells are shared, not copied."""
-        binary = [name for name, kind in self.columns.items() if kind == pa.binary()] if len(rows) else []
+        binary = [name for name, kind in self.columns.items() if kind in BINARY] if len(rows) else []
         typed = self._arrow(rows.assign(**dict.fromkeys(binary))).to_pandas()
         return typed.assign(**{name: rows[name].to_numpy(object) for name in binary})
 

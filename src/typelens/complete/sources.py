@@ -19,7 +19,7 @@ from typelens.complete.placing import aligned, placed
 from typelens.complete.truetype import CAP_HEIGHT, blank_font, open_truetype
 from typelens.encoder.reading import read_ink
 from typelens.errors import InputError
-from typelens.fonts.checks import check_name, is_bars
+from typelens.fonts.checks import are_bars, check_name
 from typelens.fonts.raster import open_font
 from typelens.fonts.tables import LETTERS
 
@@ -56,7 +56,7 @@ def read_font(path: Path) -> Source:
     if not pictures:
         raise InputError("it has no capital from A to Z to go by: each is absent, empty or a stand-in", "no_references")
     telling = [picture for letter, picture in pictures.items() if letter != "I"]
-    if telling and all(is_bars(picture // 128 * 255) for picture in telling):
+    if telling and all(are_bars(picture[None] // 128 * 255)[0] for picture in telling):
         raise InputError("its capitals are bars or blocks", "not_letters")
     return Source(font, pictures, {letter: boxes[letter] for letter in pictures})
 

@@ -8,25 +8,45 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from PIL import Image
 
+from typelens.config.schema import Glyphs
 from typelens.errors import InputError
 from typelens.fonts.checks import check_characters, check_shapes
 from typelens.fonts.faces import Face, read_faces
 from typelens.fonts.isolation import map_apart
 from typelens.fonts.raster import capitals
-from typelens.fonts.tables import FACES
+from typelens.fonts.tables import FACES, GLYPHS
 from typelens.progress import progress
 
-PROOF_SIZE = 32  # pixels: enough to tell empty, repeated and barred glyphs
+PROOF = Glyphs()  # how every face is drawn to be checked; as the default, so that it is seldom drawn twice
 Row = dict[str, Any]
+Details = Callable[[Row, np.ndarray], Row]
 log = logging.getLogger(__name__)
 
 
 def catalog_faces(folder: Path, files: Sequence[str], workers: int = 1) -> pd.DataFrame:
-    described = progress(map_apart(partial(describe, folder), files, workers), "cataloguing", len(files))
-    return FACES.of(row for file, rows in zip(files, described, strict=True) for row in rows or [crashed(file)])
+    return FACES.of(_rows(partial(describe, folder), files, workers))
+
+
+def catalog_and_glyphs(
+    folder: Path, files: Sequence[str], settings: Glyphs, workers: int = 1
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    rows = _rows(partial(describe, folder, details=partial(_pixels, folder, settings)), files, workers)
+    return FACES.of(rows), GLYPHS.of(row for row in rows if row["status"] == "ok")
+
+
+def _rows(work: Callable[[str], list[Row]], files: Sequence[str], workers: int) -> list[Row]:
+    described = progress(map_apart(work, files, workers), "cataloguing", len(files))
+    return [row for file, rows in zip(files, described, strict=True) for row in rows or [crashed(file)]]
+
+
+def _pixels(folder: Path, settings: Glyphs, row: Row, glyphs: np.ndarray) -> Row:
+    if settings != PROOF:
+        glyphs = capitals(folder / row["file"], settings.size, settings.margin, row["font_index"], row["axes"])
+    return {"pixels": glyphs.tobytes()}
 
 
 def warn_of_refusals(catalog: pd.DataFrame) -> None:
@@ -34,8 +54,8 @@ def warn_of_refusals(catalog: pd.DataFrame) -> None:
         log.warning("left out %s: %s", row.face, row.reason)
 
 
-def describe(folder: Path, file: str, details: Callable[[Row], Row] = lambda _: {}) -> list[Row]:
-    """The rows of one file. Each usable face also gets what `details` finds, which may draw with it."""
+def describe(folder: Path, file: str, details: Details = lambda *_: {}) -> list[Row]:
+    """The rows of one file. Each usable face also gets what `details` makes of its row and its capitals."""
     try:
         faces = read_faces(folder / file)
     except InputError as error:
@@ -45,8 +65,8 @@ def describe(folder: Path, file: str, details: Callable[[Row], Row] = lambda _: 
         row = _row(file, face, f"{file}#{number}" if len(faces) > 1 else file)
         try:
             check_characters(face)
-            check_shapes(proof := capitals(folder / file, PROOF_SIZE, 0, face.font_index, face.axes))
-            row |= {"design": hashlib.sha256(proof.tobytes()).hexdigest()[:16], **details(row)}
+            check_shapes(proof := capitals(folder / file, PROOF.size, PROOF.margin, face.font_index, face.axes))
+            row |= {"design": hashlib.sha256(proof.tobytes()).hexdigest()[:16], **details(row, proof)}
         except InputError as error:
             row |= {"status": error.code, "reason": str(error)}
         except (OSError, Image.DecompressionBombError) as error:

@@ -29,14 +29,19 @@ def check_name(family: str) -> None:
 
 
 def check_shapes(glyphs: np.ndarray) -> None:
-    if empty := "".join(letter for letter, glyph in zip(LETTERS, glyphs, strict=True) if not glyph.any()):
+    if empty := "".join(letter for letter, inked in zip(LETTERS, glyphs.any((1, 2)), strict=True) if not inked):
         raise InputError(f"the capitals {empty} have no ink", "empty_glyphs")
     if (distinct := len({glyph.tobytes() for glyph in glyphs})) < MIN_DISTINCT_SHAPES:
         raise InputError(f"its 26 capitals have only {distinct} different shapes", "not_letters")
-    if sum(map(is_bars, glyphs)) > MAX_BAR_LETTERS:
+    if are_bars(glyphs[:, ::2, ::2]).sum() > MAX_BAR_LETTERS:
         raise InputError("most of its capitals are bars or blocks", "not_letters")
 
 
-def is_bars(glyph: np.ndarray) -> bool:
-    inked = glyph[np.ix_(glyph.any(1), glyph.any(0))] / 255
-    return bool(np.abs(inked - np.median(inked, axis=0)).mean() < BAR_VARIATION)
+def are_bars(glyphs: np.ndarray) -> np.ndarray:
+    """For each, whether its inked rows all lie near their median."""
+    inked = glyphs.any(2)
+    rows, blank = inked.sum(1), (~inked).sum(1)
+    columns = np.sort(glyphs.transpose(0, 2, 1).astype(np.int16, order="C"))  # the blank rows sort first
+    median = columns[np.arange(len(glyphs)), :, blank + (rows - 1) // 2]
+    spread = np.abs(columns - median[..., None]).sum((1, 2)) - blank * median.sum(1)
+    return spread < 255 * BAR_VARIATION * rows * (columns[..., -1] > 0).sum(1)

@@ -10,16 +10,18 @@ from typing import TypeVar
 
 from typelens.processes import end_with_parent
 
+MAX_CHUNK = 8  # files a message; a crash may cost as many new pools
+CHUNKS_A_WORKER = 32
 Result = TypeVar("Result")
 
 
 def map_apart(work: Callable[[str], Result], files: Sequence[str], workers: int) -> Iterator[Result | None]:
     """In order, with None for a file that kills its process."""
-    done = 0
+    done, chunk = 0, min(MAX_CHUNK, 1 + len(files) // (CHUNKS_A_WORKER * workers))
     while done < len(files):
         try:
             with _pool(min(workers, len(files))) as pool:
-                for result in pool.map(work, files[done:]):
+                for result in pool.map(work, files[done:], chunksize=chunk):
                     done += 1
                     yield result
         except BrokenProcessPool:

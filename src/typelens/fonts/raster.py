@@ -1,6 +1,7 @@
 """Drawing text with Pillow, cut and fitted by its ink."""
 
 import json
+from collections.abc import Sequence
 from importlib.metadata import distribution
 from io import BytesIO
 from pathlib import Path
@@ -70,20 +71,18 @@ def capitals(path: Path | BytesIO, size: int, margin: float, font_index: int = 0
 def fitted_capitals(font: ImageFont.FreeTypeFont, size: int, margin: float) -> np.ndarray:
     """A to Z as (26, size, size), each centred and as large as fits. Ink is 255."""
     room = size - 2 * round(margin * size)
-    glyphs = np.zeros((len(LETTERS), size, size), np.uint8)
-    for glyph, letter in zip(glyphs, LETTERS, strict=True):
-        if drawn := ink(font, letter):
-            if max(drawn.size) > MAX_EMS * font.size:
-                raise InputError(f"its {letter} is over the limit of {MAX_EMS} ems in size", "too_large")
-            glyph[:] = centred(drawn, size, room / max(drawn.size))
-    return glyphs
+    drawings = [ink(font, letter) or Image.new("L", (1, 1)) for letter in LETTERS]
+    sides = [max(drawn.size) for drawn in drawings]
+    if max(sides) > MAX_EMS * font.size:
+        raise InputError(f"its {LETTERS[np.argmax(sides)]} is over the limit of {MAX_EMS} ems in size", "too_large")
+    return centred(drawings, size, [room / side for side in sides])
 
 
-def centred(drawn: Image.Image, size: int, scale: float) -> np.ndarray:
-    width, height = (max(1, round(side * scale)) for side in drawn.size)
-    top, left = (size - height) // 2, (size - width) // 2
-    square = np.zeros((size, size), np.uint8)
-    square[top : top + height, left : left + width] = np.asarray(
-        drawn.resize((width, height), Image.Resampling.HAMMING)
-    )
-    return square
+def centred(drawings: Sequence[Image.Image], size: int, scales: Sequence[float]) -> np.ndarray:
+    """Each on a square of its own. They share one picture, since turning one into an array is slow."""
+    column = Image.new("L", (size, size * len(drawings)))
+    for number, (drawn, scale) in enumerate(zip(drawings, scales, strict=True)):
+        width, height = max(1, round(drawn.width * scale)), max(1, round(drawn.height * scale))
+        corner = (size - width) // 2, number * size + (size - height) // 2
+        column.paste(drawn.resize((width, height), Image.Resampling.HAMMING), corner)
+    return np.array(column).reshape(-1, size, size)

@@ -32,7 +32,7 @@ def characters(path: Path, font_index: int = 0, axes: str = "") -> np.ndarray:
     font = open_font(path, 2 * OVERSAMPLING * SIZE, font_index, axes)
     drawn = [ink(font, character) or Image.new("L", (1, 1)) for character in CHARACTERS]
     scale = SIZE / max(max(one.size) for one in drawn)
-    return np.stack([centred(one, SIZE, scale) for one in drawn])
+    return centred(drawn, SIZE, [scale] * len(drawn))
 
 
 def candidates(faces: pd.DataFrame, settings: Garfinkiel, encoder_families: Collection[str]) -> pd.DataFrame:

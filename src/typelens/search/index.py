@@ -71,7 +71,7 @@ def _stamp(path: Path) -> str:
 
 
 def _indexed(folder: Path, encoder: Path, file: str) -> list[Row]:
-    def styled(row: Row) -> Row:
+    def styled(row: Row, _capitals: np.ndarray) -> Row:
         styles = face_styles(encoder_at(encoder), folder / file, row["font_index"], row["axes"], row["lowercase"])
         return {"styles": styles.astype(np.float16).tobytes()}
 
