@@ -8,7 +8,9 @@ from pathlib import Path
 import imageio_ffmpeg
 import numpy as np
 
+from typelens.errors import InputError
 from typelens.fonts.raster import capitals
+from typelens.tracking.pipeline import track_videos
 from typelens.workflow.demo import font_files, font_folder
 
 LYRICS = "hold on hold on\nhold the lantern high\nmorning finds the harbour\n"
@@ -21,6 +23,13 @@ def font(stem):
 
 def alphabets(size, *stems):
     return np.stack([capitals(font(stem), size, 0.03) for stem in stems])
+
+
+def track_video(video, lyrics=None, config=None, workers=1):
+    [tracked] = track_videos([video], lyrics, config, workers)
+    if isinstance(tracked, InputError):
+        raise tracked
+    return tracked
 
 
 def ffmpeg(*arguments):

@@ -32,7 +32,10 @@ def artifacts(project):
 
 def test_slurm_gives_the_local_results_in_few_jobs_and_training_gets_a_gpu(project, finished, slurm):
     rules = "glyphs", "match_lyrics", "tag_music"
-    call("typelens", "run", "-d", project, "videos", MODEL, *ON_SLURM, "--forcerun", *rules)
+    (project / "partitions.yaml").write_text("partitions: {cpu: {max_gpu: 0}, gpu: {max_gpu: 2}}")
+    partitions = "--slurm-partition-config", project / "partitions.yaml"
+    printed = call("typelens", "run", "-d", project, "videos", MODEL, *ON_SLURM, *partitions, "--forcerun", *rules)
+    assert re.findall(r"partition 'gpu' for job (\w+)", printed) == ["train_identifier"]
     ours, local = artifacts(project), artifacts(finished)
     assert {name for name in ours if name in local and ours[name] != local[name]} == set()
     assert (project / MODEL).stat().st_mtime > (finished / MODEL).stat().st_mtime

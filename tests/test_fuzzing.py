@@ -8,7 +8,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from inputs import ffmpeg, font
+from inputs import ffmpeg, font, track_video
 from scipy.io import wavfile
 
 from typelens.config.load import load_config, read_yaml
@@ -21,7 +21,6 @@ from typelens.search.pair_sheets import picture_paths, read_pairs
 from typelens.styles.taggram import tag_music
 from typelens.tracking.corrections import read_corrections
 from typelens.tracking.lyrics import read_lyrics
-from typelens.tracking.pipeline import track_video
 from typelens.tracking.truth import read_truth
 
 ONE_FACE = FACES.of([("a.ttf", "Abel", "Regular", "ok", "", "a.ttf", 0, "", True, "")])

@@ -13,7 +13,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from inputs import call, ffmpeg, font
+from inputs import call, ffmpeg, font, track_video
 
 from typelens.boxes import as_points, iou
 from typelens.config.load import load_config
@@ -30,7 +30,6 @@ from typelens.ocr.word_training import train_word_net
 from typelens.synth.lettering import Typecase
 from typelens.synth.scenes import draw_scene
 from typelens.tracking.evaluation import count_boxes
-from typelens.tracking.pipeline import track_video
 from typelens.training import Run
 from typelens.weights import resolve
 

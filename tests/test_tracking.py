@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from inputs import call, ffmpeg, font
+from inputs import call, ffmpeg, font, track_video
 from PIL import Image, ImageDraw
 from scoring import f_measure
 
@@ -20,7 +20,6 @@ from typelens.synth.finishes import Finish, paint
 from typelens.synth.lettering import Typeface
 from typelens.synth.typography import SungWord
 from typelens.synth.video import Look, render_video
-from typelens.tracking.pipeline import track_video
 
 CJK_FONT = Path("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
 

@@ -7,7 +7,7 @@ from torch import nn
 
 from typelens import training
 from typelens.config.schema import Training
-from typelens.device import tensor
+from typelens.tensors import tensor
 from typelens.training import Run, fit, weights_of
 
 

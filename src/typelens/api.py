@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from PIL import Image
 
+from typelens.encoder.model import encoder_at
 from typelens.errors import InputError
 from typelens.fonts.folder import catalog_folder
 from typelens.layout import SHIPPED_COMPLETER, SHIPPED_ENCODER
 from typelens.search.explain import explain_style
-from typelens.search.loading import encoder_at
 from typelens.search.same import same_font, same_fonts
 from typelens.search.sheet import specimen_sheet
 from typelens.search.similar import FontIndex, PathName

@@ -1,4 +1,4 @@
-"""Where ONNX networks run: on a GPU if onnxruntime was built for CUDA, and otherwise on one core."""
+"""Opening ONNX networks."""
 
 import json
 from collections.abc import Callable
@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 import onnxruntime
 
 from typelens.artifacts import HEADER_KEY, Notes
+from typelens.device import ONNX_GPU, onnx_providers
 from typelens.errors import InputError
 
 Model = TypeVar("Model")
-PROVIDERS = ("CUDAExecutionProvider", "CPUExecutionProvider")
 
 
 def open_session(path: Path, one_shape: bool = True) -> onnxruntime.InferenceSession:
@@ -20,8 +20,7 @@ def open_session(path: Path, one_shape: bool = True) -> onnxruntime.InferenceSes
     options.intra_op_num_threads = 1  # a second process gains more than a second thread
     # Both hold on to memory for each new shape of input.
     options.enable_mem_pattern = options.enable_cpu_mem_arena = one_shape
-    providers = [provider for provider in PROVIDERS if provider in onnxruntime.get_available_providers()]
-    return onnxruntime.InferenceSession(str(path), options, providers=providers)
+    return onnxruntime.InferenceSession(str(path), options, providers=onnx_providers())
 
 
 def open_with_notes(path: Path, kind: str, telling_note: str) -> tuple[onnxruntime.InferenceSession, Notes]:
@@ -47,4 +46,4 @@ def _opened(kind: Callable[[Path], Any], path: Path, _modified: int) -> Any:
 
 
 def on_gpu(session: onnxruntime.InferenceSession) -> bool:
-    return session.get_providers()[0] == PROVIDERS[0]
+    return session.get_providers()[0] == ONNX_GPU

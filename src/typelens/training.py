@@ -14,9 +14,10 @@ from torch import nn
 
 from typelens.artifacts import Arrays, Tensors
 from typelens.config.schema import Training
-from typelens.device import device, keep_freed_memory, mixed_precision
+from typelens.device import device
 from typelens.errors import InputError
 from typelens.progress import progress
+from typelens.tensors import keep_freed_memory, mixed_precision
 
 CHECKPOINT = Tensors("checkpoint", 1)
 CHECKPOINT_SECONDS = 60.0

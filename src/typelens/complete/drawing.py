@@ -42,6 +42,8 @@ class Drawing:
             clearest = sorted(self._faults, key=self._faults.__getitem__)[:CLEAREST]
             plainer = {letter: _plain(self.inks[letter], max(pen, SURE_PEN)) for letter in clearest}
             self._try(plainer, self.boxes, self._faulty(self.doubtful))
+            if not self._faulty(self.doubtful):
+                break
         self._try_hints(plainer, self.boxes, self.doubtful)
         if pen < SURE_PEN:
             for letter in self.doubtful:

@@ -20,6 +20,7 @@ from typelens.complete.truetype import CAP_HEIGHT, blank_font, open_truetype
 from typelens.encoder.reading import read_ink
 from typelens.errors import InputError
 from typelens.fonts.checks import are_bars, check_name
+from typelens.fonts.faces import refusing_damage
 from typelens.fonts.raster import open_font
 from typelens.fonts.tables import LETTERS
 
@@ -37,7 +38,7 @@ class Source:
 
 
 def read_font(path: Path) -> Source:
-    try:
+    with refusing_damage():
         font = open_truetype(path)
         check_name(font["name"].getBestFamilyName() or "")
         boxes = _boxes(font)
@@ -46,10 +47,6 @@ def read_font(path: Path) -> Source:
             raise InputError(f"one of its capitals is over {MAX_SPREAD} times the size of the others", "too_large")
         face = open_font(path, max(1, round(DRAWN_SIZE / np.median(sizes))))
         drawn = {letter: Letter.of(face, letter) for letter in boxes}
-    except InputError:
-        raise
-    except Exception as error:  # a damaged table fails with whatever its parser trips on
-        raise InputError(f"not a readable font ({getattr(error, 'strerror', None) or error})", "unreadable") from error
     pictures = {letter: own.fitted()[0] for letter, own in drawn.items() if own.ink.any()}
     shapes = Counter(picture.tobytes() for picture in pictures.values())
     pictures = {letter: own for letter, own in pictures.items() if shapes[own.tobytes()] < MIN_PLACEHOLDERS}

@@ -8,7 +8,7 @@ from torch.nn import functional
 from typelens.complete.alphabets import Alphabets
 from typelens.complete.net import CompleterNet
 from typelens.config.schema import Completer
-from typelens.device import tensor
+from typelens.tensors import tensor
 from typelens.training import Run, fit
 
 GROUPS = (2, 3, 4, 4, 5, 6, 6, 6, 6, 6, 8, 13)  # capitals of one face in a step

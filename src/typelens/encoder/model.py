@@ -8,7 +8,7 @@ import numpy as np
 
 from typelens.encoder.formats import STYLE_SIZE, match_odds
 from typelens.encoder.tiles import coverage, strip_of, tiles_of
-from typelens.runtime import open_with_notes
+from typelens.runtime import open_with_notes, opened_once
 
 TILES_AT_ONCE = 32  # larger batches fall out of the cache
 STRIDE = 32  # pixels between a word's tiles
@@ -44,6 +44,10 @@ class FontEncoder:
     def compare(self, a: np.ndarray, b: np.ndarray) -> np.ndarray:
         """Log odds of one font, where same and different are equally likely beforehand."""
         return evidence(a, b) @ self._calibration[:-1] + self._calibration[-1]
+
+
+def encoder_at(path: Path) -> FontEncoder:
+    return opened_once(FontEncoder, path)
 
 
 def styles(rows: np.ndarray) -> np.ndarray:

@@ -5,11 +5,11 @@ import pandas as pd
 import torch
 
 from typelens.config.schema import Encoder
-from typelens.device import tensor
 from typelens.encoder.formats import match_odds
 from typelens.encoder.net import EncoderNet
 from typelens.encoder.views import Specimens
 from typelens.identify.losses import balanced_loss, pair_masks, ranking_loss
+from typelens.tensors import tensor
 from typelens.training import Run, fit
 
 TEMPERATURE = 0.05

@@ -29,7 +29,7 @@ def check_name(family: str) -> None:
 
 
 def check_shapes(glyphs: np.ndarray) -> None:
-    if empty := "".join(letter for letter, inked in zip(LETTERS, glyphs.any((1, 2)), strict=True) if not inked):
+    if empty := "".join(letter for letter, inked in zip(LETTERS, glyphs.max((1, 2)), strict=True) if not inked):
         raise InputError(f"the capitals {empty} have no ink", "empty_glyphs")
     if (distinct := len({glyph.tobytes() for glyph in glyphs})) < MIN_DISTINCT_SHAPES:
         raise InputError(f"its 26 capitals have only {distinct} different shapes", "not_letters")

@@ -13,9 +13,15 @@ FACES_AT_ONCE = 512
 
 def overlaps(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """Shared ink over all ink (Tanimoto), over all the letters, for each face of `a` with each face of `b`."""
-    a, b = (resize(glyphs, SIZE).reshape(len(glyphs), -1).astype(np.float32) for glyphs in (a, b))
-    shared = a @ b.T
-    return shared / (np.einsum("ij,ij->i", a, a)[:, None] + np.einsum("ij,ij->i", b, b) - shared)
+    ours, blocks = _as_rows(a), []
+    for start in range(0, len(b), FACES_AT_ONCE):
+        shared = ours @ (theirs := _as_rows(b[start : start + FACES_AT_ONCE])).T
+        blocks.append(shared / (np.vecdot(ours, ours)[:, None] + np.vecdot(theirs, theirs) - shared))
+    return np.hstack(blocks)
+
+
+def _as_rows(glyphs: np.ndarray) -> np.ndarray:
+    return resize(glyphs, SIZE).reshape(len(glyphs), -1).astype(np.float32)
 
 
 def near_duplicates(faces: pd.DataFrame, glyphs: np.ndarray) -> pd.DataFrame:

@@ -2,6 +2,8 @@
 
 import json
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,16 +26,22 @@ class Face:
     characters: frozenset[str]  # the ASCII characters that it maps
 
 
-def read_faces(path: Path) -> list[Face]:
+@contextmanager
+def refusing_damage() -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            is_collection = file.read(4) == b"ttcf"
-            file.seek(0)
-            fonts = TTCollection(file, lazy=True).fonts if is_collection else [TTFont(file, lazy=True)]
-            faces = [face for index, font in enumerate(fonts) for face in _faces(font, index, path.stem)]
+        yield
+    except InputError:
+        raise
     except Exception as error:  # a damaged table fails with whatever its parser trips on
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise InputError(f"not a readable font ({reason})", "unreadable") from error
+        raise InputError(f"not a readable font ({getattr(error, 'strerror', None) or error})", "unreadable") from error
+
+
+def read_faces(path: Path) -> list[Face]:
+    with refusing_damage(), path.open("rb") as file:
+        is_collection = file.read(4) == b"ttcf"
+        file.seek(0)
+        fonts = TTCollection(file, lazy=True).fonts if is_collection else [TTFont(file, lazy=True)]
+        faces = [face for index, font in enumerate(fonts) for face in _faces(font, index, path.stem)]
     if len(faces) > MAX_FACES:
         raise InputError(f"its {len(faces):,} faces are over the limit of {MAX_FACES:,}", "too_large")
     return faces

@@ -41,10 +41,17 @@ def stack_faces(packed: pd.DataFrame, faces: Iterable[str]) -> np.ndarray:
 
 
 def read_glyphs(shards: Iterable[Path], faces: pd.DataFrame, table: Table = GLYPHS) -> np.ndarray:
-    """Only these faces' pictures are held, a shard at a time."""
-    return stack_faces(
-        pd.concat(rows[rows["face"].isin(faces["face"])] for rows in map(table.read, shards)), faces["face"]
-    )
+    """As `stack_faces`. Beside the result, only one shard is held at a time."""
+    glyphs, wanted = None, faces[["face"]].assign(place=range(len(faces)))
+    for rows in map(table.read, shards):
+        for place, pixels in wanted.merge(rows, on="face")[["place", "pixels"]].itertuples(index=False):
+            [own] = unpack_squares([pixels], len(LETTERS))
+            glyphs = np.zeros((len(faces), *own.shape), np.uint8) if glyphs is None else glyphs
+            glyphs[place] = own
+        wanted = wanted[~wanted["face"].isin(rows["face"])]
+    if glyphs is None or len(wanted):
+        raise LookupError(f"no shard holds the faces {wanted['face'].tolist()[:3]}")
+    return glyphs
 
 
 def resize(pictures: np.ndarray, size: int) -> np.ndarray:

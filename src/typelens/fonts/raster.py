@@ -59,9 +59,15 @@ def _opened(source: Path | BytesIO, pixels: int, font_index: int, axes: str) -> 
 
 def ink(font: ImageFont.FreeTypeFont, text: str) -> Image.Image | None:
     """The text, white on black and cut to its ink; None if it has none."""
-    mask = font.getmask(text, "L")  # measuring and then drawing would load each glyph once more
+    placed = placed_ink(font, text)
+    return placed[0] if placed else None
+
+
+def placed_ink(font: ImageFont.FreeTypeFont, text: str) -> tuple[Image.Image, int, int] | None:
+    """With its left and top, from the pen on the baseline."""
+    mask, (left, top) = font.getmask2(text, "L", anchor="ls")  # ImageDraw would load each glyph once more
     box = mask.getbbox()
-    return Image.Image()._new(mask.crop(box)) if box else None
+    return (Image.Image()._new(mask.crop(box)), left + box[0], top + box[1]) if box else None
 
 
 def capitals(path: Path | BytesIO, size: int, margin: float, font_index: int = 0, axes: str = "") -> np.ndarray:

@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from torch import nn
 
-from typelens.device import tensor, to_numpy, unit_tensor
 from typelens.fonts.glyphs import resize
 from typelens.fonts.tables import LETTERS
+from typelens.tensors import tensor, to_numpy, unit_tensor
 
 
 class GeneratorNet(nn.Module, ABC):

@@ -7,8 +7,8 @@ import scipy.fft
 import torch
 from torch.nn import functional
 
-from typelens.device import tensor, unit_tensor
 from typelens.fonts.glyphs import resize
+from typelens.tensors import tensor, unit_tensor
 
 CAUCHY_SCALE = 1.0  # at a tenth of this, the low frequencies count as outliers and the ground stays grey
 

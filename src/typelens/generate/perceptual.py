@@ -6,8 +6,9 @@ import lpips
 import numpy as np
 import torch
 
-from typelens.device import device, to_numpy, unit_tensor
+from typelens.device import device
 from typelens.pretrained import VGG_16, from_timm
+from typelens.tensors import to_numpy, unit_tensor
 
 PAIRS_AT_ONCE = 32
 

@@ -5,11 +5,11 @@ import pandas as pd
 import torch
 
 from typelens.config.schema import Generator
-from typelens.device import tensor, unit_tensor
 from typelens.fonts.glyphs import resize
 from typelens.generate.base import GeneratorNet
 from typelens.generate.losses import ORIGINAL_LOSSES, WEIGHT_MAPS, l1
 from typelens.generate.models import Recipe
+from typelens.tensors import tensor, unit_tensor
 from typelens.training import Run, fit
 
 TARGETS = 6  # letters drawn for each face in a step, which share the cost of encoding its references

@@ -11,10 +11,10 @@ from torch.nn import functional
 
 from typelens.artifacts import Notes, Tensors
 from typelens.config.schema import Categoriser
-from typelens.device import tensor
 from typelens.errors import InputError
 from typelens.identify.backbones import build_vit
 from typelens.identify.models import GlyphModel
+from typelens.tensors import tensor
 from typelens.training import Run, fit, load_weights
 
 CATEGORISER = Tensors("categoriser", 1)

@@ -7,12 +7,12 @@ from sklearn.decomposition import PCA
 from sklearn.metrics import silhouette_score
 
 from typelens.artifacts import Notes
-from typelens.device import to_numpy
 from typelens.fonts.sampling import varied_faces
 from typelens.identify.grad_cam import grad_cam
 from typelens.identify.models import GlyphModel, PairModel
 from typelens.identify.rollout import style_awareness
 from typelens.identify.tables import COMPARED, PCA_LETTERS
+from typelens.tensors import to_numpy
 
 MAPPED_FACES = 40
 

@@ -3,9 +3,9 @@
 import numpy as np
 import torch
 
-from typelens.device import to_numpy
 from typelens.identify.models import PairModel
 from typelens.identify.rollout import to_peak
+from typelens.tensors import to_numpy
 
 
 def grad_cam(model: PairModel, glyphs: np.ndarray, seed: int) -> np.ndarray:

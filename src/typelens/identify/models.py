@@ -9,10 +9,10 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from typelens.device import mixed_precision, tensor, to_numpy, unit_tensor
 from typelens.identify.backbones import inked_keys
 from typelens.identify.losses import balanced_loss, ranking_loss
 from typelens.progress import progress
+from typelens.tensors import mixed_precision, tensor, to_numpy, unit_tensor
 
 BATCH_PIXELS = 2**19  # in one forward pass without gradients
 

@@ -8,9 +8,9 @@ import torch
 from timm.layers import Attention
 from torch import nn
 
-from typelens.device import mixed_precision, to_numpy
 from typelens.identify.models import GlyphModel, glyph_batches
 from typelens.progress import progress
+from typelens.tensors import mixed_precision, to_numpy
 
 
 def rollout(attentions: Sequence[torch.Tensor]) -> torch.Tensor:

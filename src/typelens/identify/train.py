@@ -8,9 +8,9 @@ import torch
 from torch.nn import functional
 
 from typelens.config.schema import PairTraining
-from typelens.device import tensor
 from typelens.identify.losses import pair_masks
 from typelens.identify.models import Contrastive, PairModel
+from typelens.tensors import tensor
 from typelens.training import BatchLoss, Run, fit
 
 

@@ -9,8 +9,8 @@ from torch import nn
 from torch.nn import functional
 
 from typelens.config.schema import Garfinkiel
-from typelens.device import tensor, to_numpy, unit_tensor
 from typelens.latent.characters import CHARACTERS, SIZE, Draw
+from typelens.tensors import tensor, to_numpy, unit_tensor
 from typelens.training import CURVE_POINTS, Run, fit
 
 

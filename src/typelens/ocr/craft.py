@@ -9,9 +9,10 @@ from easyocr.craft_utils import getDetBoxes
 from easyocr.imgproc import normalizeMeanVariance
 
 from typelens.boxes import around
-from typelens.device import device, mixed_precision, tensor, to_numpy
+from typelens.device import device
 from typelens.ocr.pickled import read_checkpoint
 from typelens.ocr.protocols import Found
+from typelens.tensors import mixed_precision, tensor, to_numpy
 
 STRIDE = 2
 THRESHOLDS = {"text_threshold": 0.7, "link_threshold": 0.4, "low_text": 0.4}  # its makers' defaults

@@ -14,11 +14,11 @@ from torch.nn import functional
 
 from typelens.boxes import grown, height_of, width_of
 from typelens.config.schema import Psenet
-from typelens.device import tensor
 from typelens.layers import resnet_stage
 from typelens.ocr.psenet_server import NORMALISATION
 from typelens.synth.lettering import Typecase
 from typelens.synth.scenes import Scene, draw_scene
+from typelens.tensors import tensor
 from typelens.training import Run, fit
 
 SCENE_SIZE = (384, 256)  # pixels

@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from typelens.device import device, tensor, to_numpy
+from typelens.device import device
 from typelens.errors import InputError
 from typelens.ocr.formats import TPS
 from typelens.ocr.pickled import read_checkpoint
 from typelens.ocr.protocols import Reading
 from typelens.ocr.tps_net import END, SYMBOLS, TPSNet, as_input
+from typelens.tensors import tensor, to_numpy
 from typelens.training import load_weights
 
 

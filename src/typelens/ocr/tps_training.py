@@ -10,10 +10,10 @@ from torch.nn import functional
 
 from typelens.boxes import cut_out, grown, height_of
 from typelens.config.schema import Tps
-from typelens.device import tensor
 from typelens.ocr.tps_net import END, FIDUCIALS, SIZE, START, SYMBOLS, TPSNet, as_input
 from typelens.synth.lettering import Typecase
 from typelens.synth.scenes import draw_scene
+from typelens.tensors import tensor
 from typelens.training import Run, fit
 
 SCENE_SIZE = (512, 320)  # pixels

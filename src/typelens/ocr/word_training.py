@@ -6,11 +6,11 @@ import torch
 from torch.nn import functional
 
 from typelens.config.schema import Training
-from typelens.device import tensor
 from typelens.ocr.word_cells import DIRECTION, SCORE, SIDES, WRAP, targets
 from typelens.ocr.word_net import WordNet
 from typelens.synth.lettering import Typecase
 from typelens.synth.scenes import draw_scene
+from typelens.tensors import tensor
 from typelens.training import Run, fit
 
 SCENE_SIZES = ((384, 256), (384, 256), (512, 192), (320, 320))  # pixels; a step takes one of them

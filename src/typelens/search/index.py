@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from typelens.encoder.formats import STYLE_SIZE
+from typelens.encoder.model import encoder_at
 from typelens.encoder.references import face_styles
 from typelens.errors import InputError
 from typelens.fingerprint import code_hash, file_hash, file_stamp, short_hash
@@ -17,7 +18,6 @@ from typelens.folders import FONT_SUFFIXES, list_files
 from typelens.fonts.catalog import Row, crashed, describe
 from typelens.fonts.isolation import map_apart
 from typelens.progress import progress
-from typelens.search.loading import encoder_at
 from typelens.search.tables import INDEX
 from typelens.weights import cache_folder
 

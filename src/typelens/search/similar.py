@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from joblib import cpu_count
 
-from typelens.encoder.model import styles
+from typelens.encoder.model import encoder_at, styles
 from typelens.encoder.reading import read_ink
 from typelens.encoder.references import face_styles, font_scores, picture_scores
 from typelens.encoder.tiles import fits_one_tile
@@ -15,7 +15,6 @@ from typelens.errors import InputError
 from typelens.fonts.labels import family_key, label_folder
 from typelens.layout import SHIPPED_ENCODER
 from typelens.search.index import unpack_styles, updated_index
-from typelens.search.loading import encoder_at
 from typelens.search.queries import is_font, query_face
 
 PathName = str | PathLike[str]

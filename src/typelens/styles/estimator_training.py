@@ -10,7 +10,6 @@ from torch.nn import functional
 
 from typelens.artifacts import Notes
 from typelens.config.schema import Estimator
-from typelens.device import tensor
 from typelens.layout import SHIPPED_ENCODER
 from typelens.quantise import convolutions_rounded, traced, write_network
 from typelens.styles.estimator import VIEW_HEIGHT, VIEW_WIDTH, views
@@ -18,6 +17,7 @@ from typelens.styles.estimator_nets import EncoderEstimator, ResnetEstimator
 from typelens.styles.font_classes import CATEGORY_CLASSES
 from typelens.styles.tables import FONT_CLASSES
 from typelens.synth.words import WordSource
+from typelens.tensors import tensor
 from typelens.training import Run, fit
 
 LABEL_SMOOTHING = 0.1  # the classes shade into each other

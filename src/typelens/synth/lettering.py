@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from typelens.errors import InputError
-from typelens.fonts.raster import ink, open_font
+from typelens.fonts.raster import open_font, placed_ink
 from typelens.fonts.tables import read_split_faces
 
 EM = 96  # pixels
@@ -40,10 +40,9 @@ class Typeface:
         font = open_font(path, em, font_index, axes)
         self._glyphs = {}
         for character in string.ascii_letters + string.digits + "',.!?-éü":
-            if drawn := ink(font, character):
-                mask, (left, top) = font.getmask2(character, "L", anchor="ls")
-                x, y = mask.getbbox()[:2]
-                self._glyphs[character] = Glyph(np.asarray(drawn), left + x, top + y, font.getlength(character))
+            if placed := placed_ink(font, character):
+                drawn, left, top = placed
+                self._glyphs[character] = Glyph(np.asarray(drawn), left, top, font.getlength(character))
 
     def set(self, text: str, spacing: float = 0.0, hops: np.ndarray | None = None) -> Lettering:
         """`spacing` is added between letters, and each is lowered by its one of `hops`; both are in ems."""

@@ -28,13 +28,6 @@ class Tracked:
     frames: pd.DataFrame
 
 
-def track_video(video: Path, lyrics: Path | None = None, config: Config | None = None, workers: int = 1) -> Tracked:
-    [tracked] = track_videos([video], lyrics, config, workers)
-    if isinstance(tracked, InputError):
-        raise tracked
-    return tracked
-
-
 def track_videos(
     videos: Sequence[Path], lyrics: Path | None = None, config: Config | None = None, workers: int = 1
 ) -> Iterator[Tracked | InputError]:

@@ -28,6 +28,7 @@ from typelens.workflow.state import STATE
 RESULT_FOLDERS = ("demo", "fonts", "videos", "styles", "trends")
 USUAL_WORKERS = 8  # a song has enough parts to keep this many busy, and it may be the only one to rerun
 MAX_WORKERS = 64  # a video is cut into at most this many parts
+TORCH_OCR = {"craft", "psenet", "tps"}
 Wildcards = Any
 
 
@@ -104,12 +105,12 @@ class Project:
     @property
     def worker_megabytes(self) -> int:
         """The thesis's detectors and recogniser each bring PyTorch with them."""
-        return 550 + 1000 * len(set(self._ocr_weights) & {"craft", "psenet", "tps"})
+        return 650 + 1000 * len(TORCH_OCR & set(self._ocr_weights))
 
     @property
     def ocr_gains_from_gpu(self) -> bool:
-        """The default networks are 8-bit ones for processors, and mmocr's environment is built for those too."""
-        return bool(set(self._ocr_weights) & {"craft", "tps"})
+        """The default networks are 8-bit ones, made for processors."""
+        return bool(TORCH_OCR & set(self._ocr_weights))
 
     def ocr_weights(self, _: Wildcards) -> Hashes:
         return self._ocr_weights
