@@ -13,7 +13,7 @@ rule glyphs:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(200 + 8 * size.glyph_mb(size.shard)),
+        mem_mb=memory(200 + 4 * size.glyph_mb(size.shard)),
         runtime=minutes(1 + 0.07 * size.glyph_mb(size.shard)),
     params:
         stage=project.stage("glyphs", "glyphs"),
@@ -58,7 +58,7 @@ rule near_duplicates:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(200 + 3 * size.glyph_mb()),
+        mem_mb=memory(300 + 2 * size.glyph_mb()),
         runtime=minutes(2 + 2 * size.glyph_work + (size.fonts / 3000) ** 2),
     params:
         stage=project.stage("near_duplicates"),

@@ -77,7 +77,7 @@ rule trajectories:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(250 + 0.5 * size.videos),
+        mem_mb=memory(250 + 0.4 * size.videos),
         runtime=minutes(1 + 0.1 * size.videos),
     params:
         stage=project.stage("trajectories", "motion"),
@@ -99,8 +99,8 @@ rule motions:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(250 + 0.6 * size.videos),
-        runtime=minutes(5 + 0.16 * size.videos),
+        mem_mb=memory(250 + 0.35 * size.videos),
+        runtime=minutes(5 + 0.1 * size.videos),
     params:
         stage=project.stage("motions", "motion", "seed"),
     script:
@@ -167,7 +167,7 @@ rule font_vectors:
         "../envs/typelens.yaml"
     resources:
         mem_mb=memory(200 + 0.3 * size.videos),
-        runtime=minutes(1 + 0.03 * size.videos),
+        runtime=minutes(1 + 0.005 * size.videos),
     params:
         stage=project.stage("font_vectors"),
     script:
@@ -189,7 +189,7 @@ rule music_vectors:
         "../envs/typelens.yaml"
     resources:
         mem_mb=memory(200 + 0.3 * size.videos),
-        runtime=minutes(1 + 0.03 * size.videos),
+        runtime=minutes(1 + 0.005 * size.videos),
     params:
         stage=project.stage("music_vectors"),
     script:

@@ -115,7 +115,7 @@ rule coverage:
         "../envs/typelens.yaml"
     resources:
         mem_mb=memory(250),
-        runtime=minutes(1 + 0.03 * size.videos),
+        runtime=minutes(1 + 0.016 * size.videos),
     params:
         stage=project.stage("coverage"),
         files=project.video_files,

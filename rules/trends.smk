@@ -16,7 +16,7 @@ rule style_types:
         "../envs/typelens.yaml"
     resources:
         mem_mb=memory(300 + 0.3 * size.videos),
-        runtime=minutes(3 + 0.1 * size.videos),
+        runtime=minutes(4 + 0.01 * size.videos),
     params:
         stage=project.stage("style_types", "trends", "seed"),
     script:
@@ -81,8 +81,8 @@ rule findings:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(250 + 0.5 * size.videos),
-        runtime=minutes(2 + 0.1 * size.videos),
+        mem_mb=memory(300 + 0.1 * size.videos),
+        runtime=minutes(2 + 0.003 * size.videos),
     params:
         stage=project.stage("findings", "significance", "seed"),
     script:
@@ -109,7 +109,7 @@ rule examples:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(400 + 0.5 * size.videos),
+        mem_mb=memory(400 + 0.25 * size.videos),
         runtime=minutes(60),
     params:
         stage=project.stage("examples"),
@@ -133,7 +133,7 @@ rule suggestion_trials:
         "../envs/typelens.yaml"
     resources:
         mem_mb=memory(220 + 0.3 * size.videos),
-        runtime=minutes(1 + 0.05 * size.videos),
+        runtime=minutes(2 + 0.004 * size.videos),
     params:
         stage=project.stage("suggestion_trials"),
     script:

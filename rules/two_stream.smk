@@ -15,7 +15,7 @@ rule binary_glyphs:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(200 + 7 * size.glyph_mb(size.shard, size.binary_side)),
+        mem_mb=memory(250 + 4.5 * size.glyph_mb(size.shard, size.binary_side)),
         runtime=minutes(1 + 0.012 * size.shard),
     params:
         stage=project.stage("binary_glyphs"),
@@ -61,7 +61,7 @@ rule train_two_stream:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(1100 + 2.5 * size.glyph_mb(side=size.binary_side)),
+        mem_mb=memory(1400 + 1.5 * size.glyph_mb(side=size.binary_side)),
         runtime=minutes(30 + 0.24 * steps("two_stream")),
         gpu=1,
     params:
@@ -87,7 +87,7 @@ rule evaluate_two_stream:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=memory(1200 + 2.5 * size.glyph_mb(side=size.binary_side)),
+        mem_mb=memory(1200 + 2 * size.glyph_mb(side=size.binary_side)),
         runtime=minutes(10 + 0.025 * size.fonts),
         gpu=1,
     params:

@@ -12,7 +12,8 @@ from typelens.layout import WORKFLOW
 
 MODEL = "results/fonts/identifier/model.safetensors"
 # Training gives the same bytes only on as many threads as the local run had.
-ON_SLURM = "--profile", "slurm", "--cores", min(8, os.cpu_count()), "--slurm-init-seconds-before-status-checks", 2
+ON_SLURM = "--profile", "slurm", "--cores", min(8, os.cpu_count())
+ON_SLURM += "--slurm-init-seconds-before-status-checks", 2, "--seconds-between-status-checks", 2
 
 
 @pytest.fixture
@@ -31,23 +32,24 @@ def artifacts(project):
 
 
 def test_slurm_gives_the_local_results_in_few_jobs_and_training_gets_a_gpu(project, finished, slurm):
-    rules = "glyphs", "match_lyrics", "tag_music"
+    targets, rules = (MODEL, "results/videos/coverage.parquet"), ("glyphs", "match_lyrics")
     (project / "partitions.yaml").write_text("partitions: {cpu: {max_gpu: 0}, gpu: {max_gpu: 2}}")
     partitions = "--slurm-partition-config", project / "partitions.yaml"
-    printed = call("typelens", "run", "-d", project, "videos", MODEL, *ON_SLURM, *partitions, "--forcerun", *rules)
+    printed = call("typelens", "run", "-d", project, *targets, *ON_SLURM, *partitions, "--forcerun", *rules)
     assert re.findall(r"partition 'gpu' for job (\w+)", printed) == ["train_identifier"]
     ours, local = artifacts(project), artifacts(finished)
     assert {name for name in ours if name in local and ours[name] != local[name]} == set()
     assert (project / MODEL).stat().st_mtime > (finished / MODEL).stat().st_mtime
     jobs = slurm()
-    assert {state for _, state, *_ in jobs} == {"COMPLETED"} and len(jobs) == 6
+    assert {state for _, state, *_ in jobs} == {"COMPLETED"}
+    assert len(jobs) == 5 < printed.count("Finished jobid") / 2
     assert [name for name, *_, gpus in jobs if "gpu" in gpus] == ["rule_train_identifier"]
 
 
 def test_a_job_that_fails_on_slurm_is_tried_with_more_and_then_reported(project, slurm):
     (project / "fonts/labels.csv").write_text("just,words\n")
-    printed = call("typelens", "run", "-d", project, "results/fonts/split.parquet", *ON_SLURM, succeeds=False)
-    assert "SLURM status is: 'FAILED'" in printed and "logs/catalog.log" in printed
+    printed = call("typelens", "run", "-d", project, "results/fonts/catalog.parquet", *ON_SLURM, succeeds=False)
+    assert "Error in rule catalog" in printed and "logs/catalog.log" in printed
     assert "labels.csv has no header row" in (project / "logs/catalog.log").read_text()
     _, states, memory, minutes, _ = zip(*slurm(), strict=True)
     assert states == ("FAILED",) * 3
@@ -60,7 +62,7 @@ def test_every_rule_says_what_it_needs_and_a_cluster_may_have_no_gpus(tmp_path):
     call("typelens", "init", tmp_path)
     targets = "all", "encoder", "completer", "estimator", "word_detector", "timings", "overlays"
     plan = call("typelens", "run", "-d", tmp_path, *targets, "-n", "--resources", "gpu=0")
-    jobs = [job for job in plan.split("\n\n") if "    log: " in job]
+    jobs = [job for job in re.split(r"(?m)^rule ", plan) if "    log: " in job]
     assert len(jobs) > 100 and all("mem_mb=" in job and "runtime=" in job for job in jobs)
     assert "gpu=0" in plan and "gpu=1" not in plan
 

@@ -119,12 +119,12 @@ def test_lyrics_past_the_limits_are_refused(tmp_path, text):
         read_lyrics(tmp_path / "a.txt")
 
 
-@pytest.mark.parametrize(("units_per_em", "status"), [(200, "too_large"), (16, "unreadable")])
-def test_a_giant_glyph_is_refused(tmp_path, units_per_em, status):
+@pytest.mark.parametrize(("units_per_em", "status"), [(2000, "ok"), (1800, "unreadable"), (16, "unreadable")])
+def test_a_glyph_of_over_16_ems_is_refused(tmp_path, units_per_em, status):
     giant, pen = TTFont(font("Abel-Regular")), TTGlyphPen(None)
     pen.moveTo((0, 0))
-    pen.lineTo((0, reach := 4000 if units_per_em > 16 else 30_000))
-    pen.lineTo((reach, 0))
+    pen.lineTo((0, 30_000))
+    pen.lineTo((30_000, 0))
     pen.closePath()
     giant["glyf"]["A"], giant["head"].unitsPerEm = pen.glyph(), units_per_em
     giant.save(tmp_path / "a.ttf")

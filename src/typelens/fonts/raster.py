@@ -9,12 +9,10 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageFont
 
-from typelens.errors import InputError
 from typelens.fonts.tables import LETTERS
 
 DEJAVU = "matplotlib/mpl-data/fonts/ttf/DejaVuSans.ttf"
 LATIN_END = 0x250  # the first code point past the Latin blocks
-MAX_EMS = 16  # of a capital's width or height; the largest swashes take about 3
 OVERSAMPLING = 2  # em size over picture size: capitals are then scaled down, which also evens out hinting
 
 
@@ -78,10 +76,7 @@ def fitted_capitals(font: ImageFont.FreeTypeFont, size: int, margin: float) -> n
     """A to Z as (26, size, size), each centred and as large as fits. Ink is 255."""
     room = size - 2 * round(margin * size)
     drawings = [ink(font, letter) or Image.new("L", (1, 1)) for letter in LETTERS]
-    sides = [max(drawn.size) for drawn in drawings]
-    if max(sides) > MAX_EMS * font.size:
-        raise InputError(f"its {LETTERS[np.argmax(sides)]} is over the limit of {MAX_EMS} ems in size", "too_large")
-    return centred(drawings, size, [room / side for side in sides])
+    return centred(drawings, size, [room / max(drawn.size) for drawn in drawings])
 
 
 def centred(drawings: Sequence[Image.Image], size: int, scales: Sequence[float]) -> np.ndarray:

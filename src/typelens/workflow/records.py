@@ -18,12 +18,13 @@ from typelens.workflow.state import STATE, taking_part
 
 class ExactRecords(FilePersistence):
     def has_metadata(self, job: Any) -> bool:
-        """Snakemake takes a result that has no record for fresh. This way it asks `_input_changed`."""
+        """Snakemake lets a missing record, and a missing intermediate, pass. This way it asks `_input_changed`."""
         return True
 
     def _input_changed(self, job: Any, file: Any = None) -> bool:
         """Snakemake compares only inputs that are newer than the output, but a copy or a checkout shuffles times."""
-        if (record := self.metadata(file)) is None or super()._input_changed(job, file):
+        record = self.metadata(file)
+        if record is None or not Path(file).exists() or super()._input_changed(job, file):
             return True
         recorded = (record.input_checksums or {}).items()
         return any(f"sha256:{self._hashes.of(Path(path))}" != was for path, was in recorded if Path(path).is_file())
