@@ -33,22 +33,22 @@ VIDEOS, VIDEO_SECONDS, SONG_SECONDS, PICTURES, COMPLETED = 2, 30, 180, 200, 5
 TARGETS = "all timings overlays encoder completer estimator word_detector"
 TARGETS += " results/fonts/psenet/model.safetensors results/fonts/tps/model.safetensors"
 COMMANDS = {
-    "--help": "--help",
-    "init": "init study --fonts fonts --videos videos",
-    "fetch": "fetch -d study",
-    "run": f"run -d study {TARGETS}",
-    "run, idle": f"run -d study {TARGETS}",
-    "prune": "prune -d study",
-    "fonts": "fonts fonts --out fonts.csv",
-    "track": "track videos/*.mp4 --out tracks",
-    "tag": "tag song.wav --out tags.csv",
-    "style": "style pictures/*.png --out styles.csv",
-    "same": "same --pairs pairs.csv --out same.csv",
-    "similar, first": "similar pictures/0.png --in fonts",
-    "similar": "similar pictures/0.png --in fonts",
-    "explain": "explain large.png --out heat.png",
-    "complete": "complete drafts/* --out done",
-    "suggest": "suggest song.wav -d study",
+    "`--help`": "--help",
+    "`init`": "init study --fonts fonts --videos videos",
+    "`fetch`": "fetch -d study",
+    "`run`": f"run -d study {TARGETS}",
+    "`run`, idle": f"run -d study {TARGETS}",
+    "`prune`": "prune -d study",
+    "`fonts`": "fonts fonts --out fonts.csv",
+    "`track`": "track videos/*.mp4 --out tracks",
+    "`tag`": "tag song.wav --out tags.csv",
+    "`style`": "style pictures/*.png --out styles.csv",
+    "`same`": "same --pairs pairs.csv --out same.csv",
+    "`similar`, first": "similar pictures/0.png --in fonts",
+    "`similar`": "similar pictures/0.png --in fonts",
+    "`explain`": "explain large.png --out heat.png",
+    "`complete`": "complete drafts/* --out done",
+    "`suggest`": "suggest song.wav -d study",
 }
 FUNCTIONS = {  # each is timed after its imports, and after the statement before its semicolon
     "fonts": "; api.fonts('fonts')",
@@ -94,10 +94,8 @@ def make_inputs(fonts: Path, scale: int) -> None:
 def measure() -> Costs:
     costs: Costs = {}
     for name, command in COMMANDS.items():
-        costs[f"`typelens` {name}"] = timed(["sh", "-c", f"exec {shlex.quote(sys.executable)} -m typelens {command}"])[
-            :2
-        ]
-        if name == "init":
+        costs[f"Command {name}"] = timed(["sh", "-c", f"exec {shlex.quote(sys.executable)} -m typelens {command}"])[:2]
+        if name == "`init`":
             with Path("study/config/config.yaml").open("a", encoding="utf-8") as config:
                 yaml.safe_dump({key: {"steps": 20} for key, own in Config() if isinstance(own, Training)}, config)
     for name, code in FUNCTIONS.items():

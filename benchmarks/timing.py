@@ -1,7 +1,8 @@
 """The time and memory of a whole command."""
 
-import os
+import resource
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,11 +14,16 @@ class Timed(NamedTuple):
     printed: str
 
 
-def timed(command: Sequence[object]) -> Timed:
+def timed(command: Sequence[str]) -> Timed:
+    """A process starts with its parent's peak memory, so this file goes in between, as a small one."""
+    done = subprocess.run([sys.executable, __file__, *command], capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise RuntimeError(done.stderr[-2000:])
+    seconds, megabytes = map(float, done.stdout.split())
+    return Timed(seconds, megabytes, done.stderr)
+
+
+if __name__ == "__main__":
     started = time.perf_counter()
-    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as run:
-        printed = run.stdout.read() if run.stdout else ""
-        _, status, usage = os.wait4(run.pid, 0)
-    if status:
-        raise RuntimeError(printed[-2000:])
-    return Timed(time.perf_counter() - started, usage.ru_maxrss / 1024, printed)
+    subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
+    print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)

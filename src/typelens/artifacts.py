@@ -18,6 +18,7 @@ from typelens.atomic import atomic
 from typelens.errors import InputError
 
 HEADER_KEY = "typelens"
+LARGE_ROWS = 32  # of pictures, in a group: reading or writing one takes several times its size
 BINARY = (pa.binary(), pa.large_binary())
 Notes = dict[str, Any]
 Arrays = dict[str, np.ndarray]
@@ -62,13 +63,21 @@ class Table(Format):
         return typed.assign(**{name: rows[name].to_numpy(object) for name in binary})
 
     def write(self, path: Path, rows: pd.DataFrame, /, **notes: Any) -> None:
+        table = self._arrow(rows).replace_schema_metadata(self._header(notes))
+        group = LARGE_ROWS if pa.large_binary() in self.columns.values() else None
         with atomic(path) as scratch:
-            pq.write_table(self._arrow(rows).replace_schema_metadata(self._header(notes)), scratch, compression="zstd")
+            pq.write_table(table, scratch, row_group_size=group, compression="zstd")
 
     def read(self, path: Path, columns: list[str] | None = None) -> pd.DataFrame:
         self.notes(path)
         with self._reading(path), pq.ParquetFile(path) as file:
             return file.read(columns).to_pandas()
+
+    def parts(self, path: Path) -> Iterator[pd.DataFrame]:
+        """A few rows at a time, where they are large."""
+        self.notes(path)
+        with self._reading(path), pq.ParquetFile(path) as file:
+            yield from (file.read_row_group(group).to_pandas() for group in range(file.num_row_groups))
 
     def read_all(self, paths: Iterable[Path]) -> pd.DataFrame:
         return pd.concat([self.of(), *map(self.read, paths)], ignore_index=True)

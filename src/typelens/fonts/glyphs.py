@@ -1,6 +1,7 @@
 """The capitals of every usable face, packed a row a face."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 import cv2
@@ -41,16 +42,16 @@ def stack_faces(packed: pd.DataFrame, faces: Iterable[str]) -> np.ndarray:
 
 
 def read_glyphs(shards: Iterable[Path], faces: pd.DataFrame, table: Table = GLYPHS) -> np.ndarray:
-    """As `stack_faces`. Beside the result, only one shard is held at a time."""
-    glyphs, wanted = None, faces[["face"]].assign(place=range(len(faces)))
-    for rows in map(table.read, shards):
-        for place, pixels in wanted.merge(rows, on="face")[["place", "pixels"]].itertuples(index=False):
-            [own] = unpack_squares([pixels], len(LETTERS))
-            glyphs = np.zeros((len(faces), *own.shape), np.uint8) if glyphs is None else glyphs
-            glyphs[place] = own
-        wanted = wanted[~wanted["face"].isin(rows["face"])]
-    if glyphs is None or len(wanted):
-        raise LookupError(f"no shard holds the faces {wanted['face'].tolist()[:3]}")
+    """As `stack_faces`. Beside the result, only a few faces are held at a time."""
+    glyphs, wanted = None, dict(faces.groupby("face").indices)
+    for rows in chain.from_iterable(map(table.parts, shards)):
+        for face, pixels in zip(rows["face"], rows["pixels"], strict=True):
+            if face in wanted:
+                [own] = unpack_squares([pixels], len(LETTERS))
+                glyphs = np.zeros((len(faces), *own.shape), np.uint8) if glyphs is None else glyphs
+                glyphs[wanted.pop(face)] = own
+    if glyphs is None or wanted:
+        raise LookupError(f"no shard holds the faces {list(wanted)[:3]}")
     return glyphs
 
 
