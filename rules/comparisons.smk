@@ -15,7 +15,7 @@ rule train_categoriser:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=memory(1500 + 3 * size.glyph_mb()),
+        mem_mb=memory(1500 + 2 * size.glyph_mb()),
         runtime=minutes(30 + 1.0 * steps("categoriser")),
         gpu=1,
     params:
@@ -42,7 +42,7 @@ rule train_resnet:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=memory(1600 + 3 * size.glyph_mb()),
+        mem_mb=memory(1600 + 2 * size.glyph_mb()),
         runtime=minutes(60 + 0.4 * steps("resnet")),
         gpu=1,
     params:
@@ -69,7 +69,7 @@ rule compare_maps:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(1300 + size.glyph_mb()),
+        mem_mb=memory(1200 + 0.3 * size.glyph_mb()),
         runtime=minutes(10 + 5 * size.glyph_work),
     params:
         stage=project.stage("compare_maps", "seed"),

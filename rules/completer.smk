@@ -37,7 +37,7 @@ rule export_completer:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(1300),
+        mem_mb=memory(1000),
         runtime=minutes(30),
     params:
         stage=project.stage("export_completer"),

@@ -64,7 +64,7 @@ rule embed_faces:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(250 + 6 * size.glyph_mb(size.shard)),
+        mem_mb=memory(250 + 4 * size.glyph_mb(size.shard)),
         runtime=minutes(2 + 0.012 * size.shard),
     params:
         stage=project.stage("embed_faces"),

@@ -18,7 +18,7 @@ rule train_generator:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(1200 + 3 * size.glyph_mb()),
+        mem_mb=memory(1200 + 2 * size.glyph_mb()),
         runtime=minutes(30 + 0.24 * steps("generator")),
         gpu=1,
     params:
@@ -42,7 +42,7 @@ rule generate_glyphs:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(1000 + size.glyph_mb()),
+        mem_mb=memory(950 + 0.4 * size.glyph_mb()),
         runtime=minutes(5 + 6 * size.glyph_work),
     params:
         stage=project.stage("generate_glyphs", "seed"),

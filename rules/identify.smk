@@ -15,7 +15,7 @@ rule train_identifier:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=memory(1500 + 3 * size.glyph_mb()),
+        mem_mb=memory(1500 + 2 * size.glyph_mb()),
         runtime=minutes(30 + 0.72 * steps("identifier")),
         gpu=1,
     params:
@@ -40,7 +40,7 @@ rule evaluate_identifier:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(1400 + 3 * size.glyph_mb()),
+        mem_mb=memory(1400 + 2 * size.glyph_mb()),
         runtime=minutes(10 + 12 * size.glyph_work),
         gpu=1,
     params:
@@ -65,7 +65,7 @@ rule attention_rollout:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=memory(1200 + 3 * size.glyph_mb()),
+        mem_mb=memory(1200 + 2 * size.glyph_mb()),
         runtime=minutes(10 + 80 * size.glyph_work),
         gpu=1,
     params:
@@ -92,7 +92,7 @@ rule hide_patches:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=memory(1300 + 3 * size.glyph_mb()),
+        mem_mb=memory(1300 + 2 * size.glyph_mb()),
         runtime=minutes(10 + 35 * size.glyph_work),
         gpu=1,
     params:

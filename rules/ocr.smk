@@ -14,7 +14,7 @@ rule train_word_detector:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=memory(2500),
+        mem_mb=memory(1400 + 0.2 * min(size.fonts, 3000)),
         runtime=minutes(60 + 0.14 * steps("word_detector")),
         gpu=1,
     params:
@@ -39,7 +39,7 @@ rule export_word_detector:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(1700),
+        mem_mb=memory(1100),
         runtime=minutes(45),
     params:
         stage=project.stage("export_word_detector", "seed"),
@@ -64,7 +64,7 @@ rule train_psenet:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=memory(2500),
+        mem_mb=memory(1400 + 0.2 * min(size.fonts, 3000)),
         runtime=minutes(60 + 0.57 * steps("psenet")),
         gpu=1,
     params:
@@ -90,7 +90,7 @@ rule train_tps:
         "../envs/typelens.yaml"
     threads: 8
     resources:
-        mem_mb=memory(2500),
+        mem_mb=memory(1400 + 0.2 * min(size.fonts, 3000)),
         runtime=minutes(60 + 0.33 * steps("tps")),
         gpu=1,
     params:

@@ -21,7 +21,7 @@ rule report:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(500 + 1.3 * size.glyph_mb() + 0.5 * size.videos),
+        mem_mb=memory(500 + 0.3 * size.glyph_mb() + 0.7 * size.videos),
         runtime=minutes(6 + size.glyph_work + 0.03 * size.videos),
     params:
         stage=project.stage("report"),

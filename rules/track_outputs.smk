@@ -38,7 +38,7 @@ rule overlay:
     conda:
         "../envs/typelens.yaml"
     resources:
-        mem_mb=memory(600),
+        mem_mb=memory(300),
         runtime=minutes(300),
     params:
         stage=project.stage("overlay"),

@@ -124,6 +124,7 @@ def test_a_project_with_one_kind_of_input_reports_on_that_alone(project, kept, d
     configure(project, **{dropped: {"path": None}})
     shutil.rmtree(project / "results" / dropped)
     call("dvc", "repro", cwd=project)
+    assert "errors" not in json.loads(call("dvc", "plots", "show", "--json", cwd=project))
     assert list(json.loads((project / "results/metrics.json").read_text())) == [kept]
     assert f"This project has no {dropped}" in (project / "results/report.html").read_text()
     assert f"set {dropped}.path" in call("typelens", "run", "-d", project, dropped, succeeds=False)

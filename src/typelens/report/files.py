@@ -73,6 +73,8 @@ def _drawing(block: Block) -> str | None:
             return _data(block.picture).decode()
         case Grid():
             rows = [[piece for cell in row for piece in _pieces(cell)] for row in block.rows]
+            if all(len(row) == len(block.header) for row in rows):
+                rows.insert(0, list(block.header))
         case Map():
             marks: list[Piece] = [place.mark for place in block.places]
             rows = [marks[start : start + block.columns] for start in range(0, len(marks), block.columns)]
