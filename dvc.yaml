@@ -10,12 +10,12 @@ stages:
       - results/styles: {persist: true}
       - results/trends: {persist: true}
       - results/report.html: {persist: true}
-      - results/figures: {persist: true}
-      - results/plots: {persist: true}
+      - results/report_figures: {persist: true}
+      - results/report_plots: {persist: true}
       - .snakemake/metadata: {persist: true}
     metrics:
       - results/metrics.json: {persist: true}
 
 plots:
-  - results/plots/scores.csv: {template: bar_horizontal, x: value, y: score, title: Scores}
-  - results/plots/curves: {x: step, y: loss}
+  - results/report_plots/scores.csv: {template: bar_horizontal, x: value, y: score, title: Scores}
+  - results/report_plots/curves: {x: step, y: loss}

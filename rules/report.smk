@@ -7,13 +7,13 @@ rule report:
         page=report("results/report.html", caption="captions/page.rst", category="Report"),
         metrics="results/metrics.json",
         figures=report(
-            directory("results/figures"),
+            directory("results/report_figures"),
             patterns=["{section}/{name}.{format}"],
             caption="captions/figure.rst",
             category="{section}",
             labels={"name": "{name}", "format": "{format}"},
         ),
-        plots=directory("results/plots"),
+        plots=directory("results/report_plots"),
     log:
         "logs/report.log",
     benchmark:

@@ -55,7 +55,7 @@ def test_the_report_records_what_it_was_made_from(finished):
 
 
 def test_every_figure_and_table_is_also_a_file(finished):
-    page, folder = (finished / "results/report.html").read_text(), finished / "results/figures"
+    page, folder = (finished / "results/report.html").read_text(), finished / "results/report_figures"
     assert len({path.with_suffix("") for path in folder.glob("*/*")}) >= page.count("<figure>") > 30
     assert all(ElementTree.parse(path).getroot().tag.endswith("svg") for path in folder.glob("*/*.svg"))
     assert all(len(pd.read_csv(path)) for path in folder.glob("*/*.csv"))
