@@ -37,7 +37,8 @@ def home(finished, clip, tmp_path):
     for name, text in pictures.items():
         ImageOps.expand(ink(open_font(font("Lato-Bold"), 90), text), 9).save(tmp_path / name)
     shutil.copytree(finished, tmp_path / "study")
-    call("git", "commit", "--allow-empty", "-m", "Start", cwd=tmp_path / "study")
+    call("git", "add", "-A", cwd=tmp_path / "study")
+    call("git", "commit", "-m", "An earlier version", cwd=tmp_path / "study")
     return tmp_path
 
 

@@ -11,7 +11,7 @@ from typelens.errors import InputError
 from typelens.layout import WORKFLOW
 from typelens.workflow.project import CONFIG_FILE
 
-IGNORED = ("/results/*", "/logs/", "/.snakemake/", "/.typelens/")
+IGNORED = ("/results/*", "/logs/", "/.snakemake/", "/.typelens/", "/dvc_plots/")
 CONFIG = """\
 # Settings left out come from the preset: demo (minutes), standard (an hour or two) or thesis (GPU nodes).
 preset: {preset}
