@@ -14,9 +14,10 @@ FACES_AT_ONCE = 512
 def overlaps(a: np.ndarray, b: np.ndarray) -> np.ndarray:
     """Shared ink over all ink (Tanimoto), over all the letters, for each face of `a` with each face of `b`."""
     ours, blocks = _as_rows(a), []
+    own_ink = np.vecdot(ours, ours)[:, None]
     for start in range(0, len(b), FACES_AT_ONCE):
         shared = ours @ (theirs := _as_rows(b[start : start + FACES_AT_ONCE])).T
-        blocks.append(shared / (np.vecdot(ours, ours)[:, None] + np.vecdot(theirs, theirs) - shared))
+        blocks.append(shared / (own_ink + np.vecdot(theirs, theirs) - shared))
     return np.hstack(blocks)
 
 

@@ -41,11 +41,9 @@ def video_branch(artifacts: Artifacts, window_seconds: float, folder: PurePath) 
     _add_left_out(branch, videos, len(windows) - len(kept), window_seconds)
     moments = Moments(artifacts["examples"][0], videos, windows, folder)
     add_findings(branch, artifacts, moments)
-    paged = _add_pages(branch, artifacts, videos[videos["found"] > 0], moments)
-    if videos["found"].any():
-        rows = [
-            _describe(video, artifacts, video["video"] in paged) for _, video in videos.query("found > 0").iterrows()
-        ]
+    if len(seen := videos[videos["found"] > 0]):
+        paged = _add_pages(branch, artifacts, seen, moments)
+        rows = [_describe(video, artifacts, video["video"] in paged) for _, video in seen.iterrows()]
         caption = (
             "Each video, with one of its words, its likeliest font class and its strongest music tags. "
             "A name leads to the video's word timeline."

@@ -58,7 +58,7 @@ class VideoSource:
     def by_name(self, kind: str) -> Hashes:
         """Files of one kind, with the video's subfolder, since two videos' files may share a name."""
         folder = Path(next(iter(self.video))).parent
-        return {(folder / Path(name).name).as_posix(): digest for name, digest in getattr(self, kind).items()}
+        return {(folder / name).as_posix(): digest for name, digest in getattr(self, kind).items()}
 
 
 def locate(config: Config) -> Places:
