@@ -13,6 +13,8 @@ import pytest
 from inputs import LYRICS, call
 from playwright.sync_api import sync_playwright
 
+from typelens.workflow.sources import VideoSource
+
 
 def test_the_report_has_both_branches_and_needs_no_network(finished):
     page = (finished / "results/report.html").read_text()
@@ -91,3 +93,9 @@ def test_the_report_works_in_a_browser_without_a_network(finished, width):
         assert page.locator(".page:target u").count() >= 12
     assert not messages
     assert {request for request in requests if not request.startswith("data:")} == {address}
+
+
+def test_each_input_is_recorded_under_its_own_path():
+    source = VideoSource({"live/a.mp4": "1"}, {"a.txt": "2"}, {}, {"frame_1.xml": "3"})
+    names = [name for kind in ("video", "lyrics", "truth") for name in source.by_name(kind)]
+    assert names == ["live/a.mp4", "live/a.txt", "live/a/frame_1.xml"]

@@ -14,6 +14,7 @@ from typelens.config.schema import Config
 from typelens.errors import InputError
 from typelens.fingerprint import ContentHashes, short_hash
 from typelens.folders import (
+    ANNOTATION,
     FONT_SUFFIXES,
     LABEL_SHEET,
     OVERLAY_SUFFIX,
@@ -57,8 +58,11 @@ class VideoSource:
 
     def by_name(self, kind: str) -> Hashes:
         """Files of one kind, with the video's subfolder, since two videos' files may share a name."""
-        folder = Path(next(iter(self.video))).parent
-        return {(folder / name).as_posix(): digest for name, digest in getattr(self, kind).items()}
+        video, files = Path(next(iter(self.video))), getattr(self, kind)
+        if kind == "video":
+            return files
+        places = {name: (video.with_suffix("") if ANNOTATION.fullmatch(name) else video.parent) for name in files}
+        return {(places[name] / name).as_posix(): digest for name, digest in files.items()}
 
 
 def locate(config: Config) -> Places:
